@@ -1,0 +1,8 @@
+"""R's principal component analysis in Python, with lab reports and checks against R."""
+
+import lazy_loader
+
+__version__ = "0.1.0"
+
+# The public names are listed in __init__.pyi and load on first use, so the command starts at once.
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

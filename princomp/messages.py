@@ -1,0 +1,34 @@
+"""Sentences made in one place and translated later, in the language of the report."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+
+@dataclass(frozen=True)
+class Message:
+    """A whole English sentence with `{name}` fields; `str()` fills them in.
+
+    Values are text, numbers or lists of them, left unformatted so that each language sets its own.
+    """
+
+    singular: str
+    values: Mapping[str, object]
+    plural: str | None = None
+
+    def __str__(self) -> str:
+        text = self.plural if self.plural and self.values["count"] != 1 else self.singular
+        return text.format_map({name: _plain(value) for name, value in self.values.items()})
+
+
+def message(text: str, /, **values: object) -> Message:
+    """Mark a sentence for translation. `text` must be a literal, for the extractor to find it."""
+    return Message(text, values)
+
+
+def counted(singular: str, plural: str, /, count: int, **values: object) -> Message:
+    """Mark a sentence whose form depends on `count`, which it may use as `{count}`."""
+    return Message(singular, {"count": count, **values}, plural)
+
+
+def _plain(value: object) -> object:
+    return ", ".join(map(str, value)) if isinstance(value, list | tuple) else value
