@@ -1,0 +1,1 @@
+"""Reports: an analysis becomes a document model, then HTML, then PDF."""

@@ -1,0 +1,136 @@
+"""What a report says, apart from its language and its looks.
+
+A `Message` is translated when the document is rendered. A plain `str` is the user's own text, such
+as a column's name, and is printed as it is.
+"""
+
+import datetime
+from collections.abc import Callable, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from princomp.messages import Message
+
+Text = Message | str
+
+
+@dataclass(frozen=True)
+class Ref:
+    """As a message's value, the number of the section, table or figure that has this key."""
+
+    key: str
+
+
+@dataclass(frozen=True)
+class Number:
+    """A number in a table. `spec` is a format such as ".3f", ".1%" or ".2e"."""
+
+    value: float
+    spec: str = ".3f"
+    strong: bool = False
+    prefix: str = ""
+
+
+Cell = Text | Number | None
+
+
+@dataclass(frozen=True)
+class Paragraph:
+    """Whole sentences that belong together."""
+
+    sentences: Sequence[Text]
+
+
+@dataclass(frozen=True)
+class Bullets:
+    """A list of short items."""
+
+    items: Sequence[Text]
+
+
+@dataclass(frozen=True)
+class Table:
+    """Rows whose first cell is their label. A None cell prints as a dash."""
+
+    key: str
+    caption: Sequence[Text]
+    header: Sequence[Text]
+    rows: Sequence[Sequence[Cell]]
+    sortable: bool = True
+
+
+@dataclass(frozen=True)
+class Panel:
+    """One plot: a function of `princomp.plots`, and what to call it with."""
+
+    plot: Callable[..., object]
+    arguments: Sequence[object]
+    alt: Text
+    options: Mapping[str, object] = field(default_factory=dict)
+
+
+@dataclass(frozen=True)
+class Figure:
+    """Plots side by side, under one caption."""
+
+    key: str
+    caption: Sequence[Text]
+    panels: Sequence[Panel]
+
+
+@dataclass(frozen=True)
+class Formula:
+    """Typeset mathematics. `latex` is always our own, never the user's text."""
+
+    latex: str
+    alt: Text
+
+
+@dataclass(frozen=True)
+class Equation:
+    """`left` = a sum of coefficients times names. A term without a name is the constant."""
+
+    left: Text
+    terms: Sequence[tuple[Number, str]]
+    relation: str = "="
+    is_cut: bool = False
+
+
+@dataclass(frozen=True)
+class Code:
+    """Preformatted text: console output, or code in "r" or "python"."""
+
+    text: str
+    language: str = "text"
+
+
+@dataclass(frozen=True)
+class Section:
+    """A heading and what stands under it, subsections included."""
+
+    key: str
+    title: Text
+    blocks: Sequence["Block"]
+
+
+Block = Paragraph | Bullets | Table | Figure | Formula | Equation | Code | Section
+
+
+@dataclass(frozen=True)
+class Document:
+    """A whole report. `facts` holds its main numbers, for a user's template."""
+
+    title: Text
+    sections: Sequence[Section]
+    summary: Sequence[Text] = ()
+    subtitle: Text = ""
+    author: str = ""
+    date: datetime.date | None = None
+    facts: Mapping[str, object] = field(default_factory=dict)
+
+
+def walk(blocks: Sequence[Block]) -> Iterator[Block]:
+    """Yield every block in reading order."""
+    for block in blocks:
+        yield block
+        if isinstance(block, Section):
+            yield from walk(block.blocks)
