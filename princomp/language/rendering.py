@@ -12,7 +12,6 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from babel import Locale
-from babel.lists import format_list
 
 from princomp.arguments import match_arg
 from princomp.messages import Message
@@ -73,10 +72,12 @@ class Language:
         """Set this language's marks in a number that is already text."""
         return formatted.translate(self._marks)
 
-    def listing(self, items: Iterable[str]) -> str:
+    def listing(self, items: Iterable[str], separator: str = ", ") -> str:
         """Join as "a, b and c"."""
-        # British style leaves out the comma before "and", like the rest of the prose.
-        return format_list(list(items), locale="en_GB" if self.code == "en" else self._locale)
+        *others, last = list(items) or [""]
+        # CLDR's pattern for a pair has no comma before "and", like the rest of the prose.
+        pair = self._locale.list_patterns["standard"]["2"]
+        return str(pair.format(separator.join(others), last)) if others else last
 
     def date(self, day: datetime.date) -> str:
         """Write a date in full, as "2 January 2027"."""
@@ -88,7 +89,11 @@ class Language:
         if isinstance(value, Message):
             return self(value)
         if isinstance(value, list | tuple):
-            return self.listing(self._field(item, spec) for item in value)
+            items = [self._field(item, spec) for item in value]
+            has_commas = any(
+                isinstance(v, numbers.Real) and "," in t for v, t in zip(value, items, strict=True)
+            )
+            return self.listing(items, "; " if has_commas else ", ")
         if isinstance(value, numbers.Real):
             return self.number(value, spec)  # type: ignore[arg-type]
         if isinstance(value, datetime.date):

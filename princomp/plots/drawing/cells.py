@@ -1,0 +1,113 @@
+"""A matrix of values from -1 to 1 as coloured cells."""
+
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+from matplotlib.axes import Axes
+from matplotlib.colors import LinearSegmentedColormap, Normalize
+from numpy.typing import NDArray
+
+from princomp.language import Language
+from princomp.plots.drawing.axes import prepare
+from princomp.plots.drawing.marks import lines
+from princomp.plots.drawing.text import text_style, text_width, write
+from princomp.plots.drawing.ticks import name_ticks, tick_texts
+from princomp.plots.names import shortened
+from princomp.plots.style import AXIS, INK, LABEL, TICK
+
+# Few shades, so that cells of one shade merge into one path of the SVG.
+_SHADES = LinearSegmentedColormap.from_list(
+    "princomp", ["#b34700", "#f2b47e", "#ffffff", "#86b7dc", "#08457e"], 21
+).with_extremes(bad="#d9d9d9")
+_DARK = 0.75
+_MOST_NUMBERED_COLUMNS = 12
+_MOST_NUMBERED_CELLS = 240
+_MOST_VECTOR_SIDE = 60
+_LARGEST_AREA = (4.7, 5.2)
+_ROOMY_CELL = (0.62, 0.27)
+
+
+def heatmap(
+    ax: Axes | None,
+    say: Language,
+    values: NDArray[Any],
+    rows: Sequence[str],
+    columns: Sequence[str],
+    key: str,
+    limit: float = 1,
+) -> Axes:
+    """Draw cells with their numbers where those fit, or else with a colour bar named `key`."""
+    height, width = values.shape
+    rows = [shortened(name) for name in rows]
+    columns = ["\n".join(map(shortened, name.split("\n"))) for name in columns]
+    is_numbered = width <= _MOST_NUMBERED_COLUMNS and values.size <= _MOST_NUMBERED_CELLS
+    size = np.minimum(np.multiply((width, height), _ROOMY_CELL), _LARGEST_AREA)
+    if not is_numbered:
+        size = np.full(2, 4.2) if rows == columns else np.minimum(size, (4.2, np.inf))
+    ax = prepare(ax, say, tuple(size), beside=max(text_width(n, TICK) for n in rows) / 72)
+    norm = Normalize(-limit, limit)
+    if max(values.shape) > _MOST_VECTOR_SIDE:
+        cells: Any = ax.imshow(values, _SHADES, norm, aspect="auto", interpolation="none")
+    else:
+        edges = (np.arange(width + 1) - 0.5, np.arange(height + 1) - 0.5)
+        cells = ax.pcolormesh(*edges, values, cmap=_SHADES, norm=norm, edgecolors="none")
+        _rules(ax, *edges)
+    ax.set(xlim=(-0.5, width - 0.5), ylim=(height - 0.5, -0.5))
+    ax.tick_params(length=0, pad=3)
+    ax.spines[:].set_visible(False)
+    if not is_numbered:
+        _colour_bar(ax, cells, say, key, limit)
+    cell = ax.bbox.size * 72 / ax.figure.dpi / (width, height)
+    _name_sides(ax, rows, columns, cell)
+    if is_numbered:
+        _numbers(ax, values, say, cell, limit)
+    elif max(values.shape) <= _MOST_VECTOR_SIDE:
+        _minus_signs(ax, values / limit)
+    return ax
+
+
+def _rules(ax: Axes, xs: NDArray[Any], ys: NDArray[Any]) -> None:
+    upright = [[(x, ys[0]), (x, ys[-1])] for x in xs]
+    lines(ax, upright + [[(xs[0], y), (xs[-1], y)] for y in ys], "white", 0.6)
+
+
+def _name_sides(ax: Axes, rows: list[str], columns: list[str], cell: NDArray[Any]) -> None:
+    """Name every row and column, or every few where the cells are thinner than a line of text."""
+    full = text_style(TICK)["fontsize"]
+    size = float(np.clip(cell.min() / 1.1, 0.75 * full, full))
+    across, down = np.ceil(size * 1.1 / cell - 1e-9).astype(int)
+    name_ticks(ax.yaxis, range(0, len(rows), down), rows[::down], fontsize=size)
+    widest = max(text_width(line, TICK) for name in columns for line in name.split("\n"))
+    if widest + 3 <= cell[0]:
+        name_ticks(ax.xaxis, range(len(columns)), columns, fontsize=size)
+        return
+    names = [name.replace("\n", " ") for name in columns[::across]]
+    turn = {"ha": "right", "va": "center", "rotation": 90, "rotation_mode": "anchor"}
+    name_ticks(ax.xaxis, range(0, len(columns), across), names, fontsize=size, **turn)
+
+
+def _numbers(
+    ax: Axes, values: NDArray[Any], say: Language, cell: NDArray[Any], limit: float
+) -> None:
+    room = min(cell[0] / (text_width("−0.00", LABEL) + 3), cell[1] / text_width("MM", LABEL) * 1.4)
+    for (row, column), value in np.ndenumerate(values):
+        colour = "white" if abs(value) >= _DARK * limit else INK
+        text = say.number(value, ".2f") if np.isfinite(value) else "–"
+        write(ax, column, row, text, LABEL * min(1, room), colour, in_layout=False)
+
+
+def _minus_signs(ax: Axes, values: NDArray[Any]) -> None:
+    """In grey print both ends of the scale are dark, so negative cells get a dash."""
+    dashes = [[(x - 0.2, y), (x + 0.2, y)] for y, x in np.argwhere(values <= -0.15)]
+    lines(ax, dashes, INK, 0.5)
+
+
+def _colour_bar(ax: Axes, cells: Any, say: Language, key: str, limit: float) -> None:
+    bar = ax.figure.colorbar(cells, cax=ax.inset_axes((1.04, 0.2, 0.035, 0.6)))
+    bar.solids.set_rasterized(False)  # type: ignore[union-attr]
+    ticks = [-limit, 0, limit]
+    name_ticks(bar.ax.yaxis, ticks, tick_texts(ticks, say))
+    bar.ax.tick_params(length=2, width=0.6)
+    bar.outline.set_linewidth(0.4)  # type: ignore[operator]
+    bar.set_label(key, **text_style(AXIS))

@@ -1,0 +1,44 @@
+"""One drawing as one SVG element."""
+
+from collections.abc import Callable, Iterator
+from html import escape
+
+import matplotlib.style
+from matplotlib.axes import Axes
+
+from princomp.plots.drawing.renderer import LeanRenderer, number
+from princomp.plots.drawing.sheet import Sheet
+from princomp.plots.names import one_line, texts_of
+
+# Every fallback is narrower than DejaVu Sans, in which the text is measured.
+_FONTS = "DejaVu Sans,Helvetica,Arial,sans-serif"
+_PRINT = {"font.size": 9, "axes.facecolor": "none", "axes.titley": 1}
+_MARGIN = 2
+
+
+def render(draw: Callable[[Axes], object], size: tuple[float, float] | None, hover: bool) -> str:
+    """Draw on a new sheet under matplotlib's defaults, whatever the user's settings are."""
+    with matplotlib.style.context(["default", _PRINT]):
+        sheet = Sheet(size)
+        ax = sheet.add_axes((0, 0, 1, 1))
+        draw(ax)
+        renderer = LeanRenderer()
+        sheet.draw(renderer)
+    elements, (left, top, right, bottom) = renderer.finish()
+    width, height = number(right - left + 2 * _MARGIN), number(bottom - top + 2 * _MARGIN)
+    tips = "".join(_tips(sheet, ax)) if hover else ""
+    return (
+        f'<svg xmlns="http://www.w3.org/2000/svg" width="{width}pt" height="{height}pt" '
+        f'viewBox="{number(left - _MARGIN)} {number(top - _MARGIN)} {width} {height}" '
+        f'font-family="{_FONTS}" fill="none" stroke-linejoin="round">{elements}'
+        + (f'<g pointer-events="all">{tips}</g>' if tips else "")
+        + "</svg>"
+    )
+
+
+def _tips(sheet: Sheet, ax: Axes) -> Iterator[str]:
+    """An unseen disc over each point, whose title a browser shows on hover."""
+    for xy, names in sheet.named_points:
+        for (x, y), name in zip(ax.transData.transform(xy).tolist(), texts_of(names), strict=True):
+            title = f"<title>{escape(one_line(name), quote=False)}</title>"
+            yield f'<circle cx="{number(x)}" cy="{number(-y)}" r="4">{title}</circle>'

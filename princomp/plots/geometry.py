@@ -1,0 +1,42 @@
+"""Limits and sizes that fit what is drawn."""
+
+import numpy as np
+
+from princomp.plots.inputs import Array
+
+# R widens the range of each axis by this share at both ends.
+R_MARGIN = 0.04
+_LARGEST_AREA = np.array([5.0, 4.0])
+_FLATTEST = 0.5
+
+
+def padded(values: Array, margin: float = 0.06) -> Array:
+    """The range of `values`, widened at both ends."""
+    low, high = values.min(), values.max()
+    room = (high - low) * margin or abs(high) * margin or 1
+    return np.array([low - room, high + room])
+
+
+def widened(limits: Array) -> Array:
+    """Add R's margin to two limits, which may be in either order."""
+    ends: Array = limits + np.array([-1, 1]) * R_MARGIN * (limits[1] - limits[0])
+    return ends
+
+
+def equal_window(*clouds: Array) -> tuple[Array, tuple[float, float]]:
+    """Limits for x and y that hold the points without being a sliver, and their size in inches."""
+    low = np.min([[column.min() for column in cloud.T] for cloud in clouds], axis=0)
+    high = np.max([[column.max() for column in cloud.T] for cloud in clouds], axis=0)
+    longest = (high - low).max() or 1
+    spans = np.maximum(high - low + 0.14 * longest, _FLATTEST * longest)
+    limits = ((low + high) / 2)[:, None] + np.outer(spans, [-0.5, 0.5])
+    width, height = spans * (_LARGEST_AREA / spans).min()
+    return limits, (width, height)
+
+
+def largest(values: Array, count: int) -> Array:
+    """The positions of the `count` largest values, from the largest down."""
+    among = np.arange(len(values))
+    if len(values) > count:
+        among = np.sort(np.argpartition(values, -count)[-count:])
+    return among[np.argsort(-values[among], kind="stable")]

@@ -1,0 +1,102 @@
+"""Which rows belong together, and how each group is drawn."""
+
+from dataclasses import dataclass
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+import pandas as pd
+
+from princomp.diagnostics import data_ellipse
+from princomp.errors import ArgumentError
+from princomp.language import Language
+from princomp.messages import message
+from princomp.plots import drawing
+from princomp.plots.inputs import Array
+from princomp.plots.names import shortened, texts_of
+from princomp.plots.style import GROUP_LOOKS, REST_LOOK, Look
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_GROUPS = len(GROUP_LOOKS)
+# Three rows would give a radius of 20 standard deviations, and squeeze the points into a corner.
+_FEWEST_FOR_ELLIPSE = 5
+
+
+@dataclass(frozen=True)
+class Groups:
+    """`codes` picks each row's name and look. Only the first `real` of them are true groups."""
+
+    codes: Array
+    looks: tuple[Look, ...]
+    names: tuple[str, ...] = ()
+    title: str = ""
+    real: int = 1
+
+    @property
+    def legend_width(self) -> float:
+        """In inches."""
+        longest = max(map(len, (*self.names, self.title)))
+        return 0.4 + 0.07 * longest if self.names else 0
+
+    def ellipses(self, xy: Array, level: float, npoints: int = 73) -> list[tuple[Array, str]]:
+        """The outline and colour of the data ellipse of each group that has enough rows."""
+        members = ((xy[self.codes == code], self.looks[code]) for code in range(self.real))
+        return [
+            (np.asarray(data_ellipse(rows, level, npoints)), look.colour)
+            for rows, look in members
+            if len(rows) >= _FEWEST_FOR_ELLIPSE
+        ]
+
+    def add_legend(self, ax: "Axes", clearance: float = 0) -> None:
+        if self.names:
+            keys = map(drawing.group_key, self.looks)
+            drawing.legend(ax, list(zip(keys, self.names, strict=True)), self.title, clearance)
+
+
+def groups_of(group: Any, rows: pd.Index, say: Language, colour: str | None = None) -> Groups:
+    """Sort rows into groups. Past `MOST_GROUPS`, the smallest share one grey mark."""
+    if group is None:
+        look = GROUP_LOOKS[0] if colour is None else Look(colour)
+        return Groups(np.zeros(len(rows), dtype=np.intp), (look,))
+    values = _aligned(group, rows)
+    codes, levels = pd.factorize(values, sort=True)
+    counts = np.bincount(codes[codes >= 0], minlength=len(levels))
+    shown = np.sort(np.argsort(-counts, kind="stable")[:MOST_GROUPS])
+    names = [shortened(name) for name in _level_names(levels[shown], say)]
+    looks = list(GROUP_LOOKS[: len(shown)])
+    renumbered = np.full(len(levels) + 1, len(shown))
+    renumbered[shown] = range(len(shown))
+    if len(levels) > len(shown):
+        names.append(say(message("(other)")))
+        looks.append(REST_LOOK)
+    if (codes < 0).any():
+        renumbered[-1] = len(names)
+        names.append(say(message("(missing)")))
+        looks.append(Look(REST_LOOK.colour, "H" if len(levels) > len(shown) else "o"))
+    title = "" if values.name is None else shortened(values.name)
+    return Groups(renumbered[codes], tuple(looks), tuple(names), title, len(shown))
+
+
+def _level_names(levels: pd.Index, say: Language) -> list[str]:
+    texts = texts_of(levels)
+    return list(map(say.localize, texts)) if levels.dtype.kind in "if" else texts
+
+
+def _aligned(group: Any, rows: pd.Index) -> pd.Series:
+    """Match a Series to the rows by its index where that is possible, and else by position."""
+    if np.ndim(group) != 1:
+        raise ArgumentError(
+            f"'group' must hold one value for each row, such as data['species'], not {group!r:.60}."
+        )
+    if isinstance(group, pd.Series):
+        if group.index.equals(rows):
+            return group
+        if group.index.is_unique and (found := group.index.get_indexer(rows)).min() >= 0:
+            return group.iloc[found]
+    if len(group) != len(rows):
+        raise ArgumentError(
+            f"'group' has {len(group)} values for {len(rows)} rows. If rows were left out of the "
+            "fit, give a Series with the data's index, and it will be matched to them."
+        )
+    return pd.Series(group, name=getattr(group, "name", None))

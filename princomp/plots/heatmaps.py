@@ -1,0 +1,113 @@
+"""Loadings and correlations as coloured cells."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from princomp.arguments import as_count, public
+from princomp.diagnostics.inputs import rows_of
+from princomp.diagnostics.spectrum import as_fit
+from princomp.errors import NotApplicableError
+from princomp.language import get_language
+from princomp.messages import message
+from princomp.plots import drawing
+from princomp.plots.geometry import largest
+from princomp.plots.inputs import Array, component_titles
+from princomp.stats import Fit, cov
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_LOADING_ROWS = 40
+_USUAL_COMPONENTS = 10
+_MOST_CORRELATED = 2000
+
+
+@public
+def loadings_heatmap(
+    pc: Fit, k: int | None = None, *, ax: "Axes | None" = None, lang: str = "en"
+) -> "Axes":
+    """Show the loadings of the first components: blue for positive and orange for negative.
+
+    Of more than 40 variables, the 40 with the largest loadings are shown.
+
+    Parameters
+    ----------
+    pc : result of `princomp` or `prcomp`
+    k : int, optional
+        How many components to show; at most 10 by default.
+    ax : matplotlib Axes, optional
+    lang : {"en", "pl", "cs"}
+
+    Examples
+    --------
+    >>> from princomp import data, princomp
+    >>> ax = loadings_heatmap(princomp(data("mtcars"), cor=True), k=3)
+    """
+    as_fit(pc)
+    say = get_language(lang)
+    total, kept = pc.axes.shape
+    k = min(kept, _USUAL_COMPONENTS) if k is None else as_count(k, "k", 1, kept)
+    loadings = np.asarray(pc.axes)[:, :k]
+    shown = np.sort(largest(np.abs(loadings).max(axis=1), MOST_LOADING_ROWS))
+    # The loadings of many variables are all small, and would all be pale on a scale up to 1.
+    limit = 1 if total <= 12 else np.ceil(np.abs(loadings).max() * 20) / 20
+    all_names = pc.variable_names
+    names = [all_names[j] for j in shown]
+    titles = component_titles(pc, range(k), say, gap="\n")
+    ax = drawing.heatmap(ax, say, loadings[shown], names, titles, say(message("Loading")), limit)
+    if len(shown) < total:
+        note = message(
+            "Largest loadings ({shown} of {total} variables)", shown=len(shown), total=total
+        )
+        drawing.name_axes(ax, "", say(note))
+    return ax
+
+
+@public
+def correlation_heatmap(x: Any, *, ax: "Axes | None" = None, lang: str = "en") -> "Axes":
+    """Show the correlations between variables: blue for positive and orange for negative.
+
+    Parameters
+    ----------
+    x : table, correlation or covariance matrix, or a result of `princomp` or `prcomp`
+        At most 2,000 variables.
+    ax : matplotlib Axes, optional
+    lang : {"en", "pl", "cs"}
+
+    Examples
+    --------
+    >>> from princomp import data
+    >>> ax = correlation_heatmap(data("swiss"))
+    """
+    say = get_language(lang)
+    covariance, names = _covariance(x)
+    spreads = np.sqrt(np.diag(covariance))
+    spreads = np.where(spreads > 0, spreads, np.nan)
+    values = covariance / spreads / spreads[:, None]
+    return drawing.heatmap(ax, say, values, names, names, say(message("Correlation")))
+
+
+def _covariance(x: Any) -> tuple[Array, list[str]]:
+    if isinstance(x, Fit):
+        _refuse_too_many(len(x.axes))
+        if x.covariance is not None:
+            return np.asarray(x.covariance), x.variable_names
+    table = rows_of(x)
+    values = table.values
+    _refuse_too_many(values.shape[1])
+    if len(values) == values.shape[1] and np.allclose(values, values.T, atol=0):
+        return values, table.names
+    return np.asarray(cov(values)), table.names
+
+
+def _refuse_too_many(variables: int) -> None:
+    if variables > _MOST_CORRELATED:
+        raise NotApplicableError(
+            message(
+                "There are too many variables to draw their correlations: {total:,}, "
+                "where the limit is {limit:,}.",
+                total=variables,
+                limit=_MOST_CORRELATED,
+            )
+        )

@@ -1,0 +1,67 @@
+"""From a figure's arguments to the numbers and names that it draws."""
+
+from typing import Any
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from princomp.arguments import as_count, as_number
+from princomp.diagnostics import eigenvalues
+from princomp.errors import ArgumentError, NotApplicableError
+from princomp.language import Language
+from princomp.messages import message
+from princomp.stats import Fit
+
+Array = NDArray[Any]
+
+
+def chosen(pc: Fit, choices: Any, allow_one: bool = False) -> list[int]:
+    """The positions, from 0, of the components that `choices` numbers from 1."""
+    numbers = np.ravel(choices).tolist()
+    if len(numbers) != 2 and not (allow_one and len(numbers) == 1):
+        raise ArgumentError(f"length of choices must be 2, as in choices=(1, 3), not {choices!r}.")
+    kept = pc.axes.shape[1]
+    if kept == 1 and numbers == [1, 2]:
+        raise NotApplicableError(message("This figure needs two components, but the fit has one."))
+    return [as_count(number, "choices", 1, kept) - 1 for number in numbers]
+
+
+def require_variance(pc: Fit, positions: list[int]) -> None:
+    if max(positions) >= eigenvalues(pc).attrs["rank"]:
+        name = str(pc.axes.columns[max(positions)])
+        raise NotApplicableError(
+            message("This figure cannot be drawn, because {name} has no variance.", name=name)
+        )
+
+
+def scores_of(pc: Fit, positions: list[int]) -> tuple[Array, pd.Index]:
+    if pc.coordinates is None:
+        raise NotApplicableError(message("This figure shows the rows, but the fit has no scores."))
+    return np.asarray(pc.coordinates)[:, positions], pc.coordinates.index
+
+
+def component_titles(pc: Fit, positions: Any, say: Language, gap: str = " ") -> list[str]:
+    """Name components with their shares of the variance: "Comp.1 (62.0%)"."""
+    shares = eigenvalues(pc)["share"].to_numpy()
+    return [f"{pc.axes.columns[j]}{gap}({_share(shares[j], say)})" for j in positions]
+
+
+def _share(share: float, say: Language) -> str:
+    """Round to a tenth of a percent, but never to all or nothing."""
+    if 0 < share < 0.0005:
+        return f"<{say.percent(0.001)}"
+    return f">{say.percent(0.999)}" if 0.9995 <= share < 1 else say.percent(share)
+
+
+def as_level(level: object) -> float:
+    if not 0 < (value := as_number(level, "level")) < 1:
+        raise ArgumentError(f"'level' must be between 0 and 1, such as 0.95, not {level!r}.")
+    return value
+
+
+def as_limits(limits: Any, name: str) -> Array:
+    ends = np.array([as_number(end, name) for end in np.ravel(limits).tolist()])
+    if len(ends) != 2 or ends[0] == ends[1] or not np.isfinite(ends).all():
+        raise ArgumentError(f"invalid '{name}' value: give two different numbers, not {limits!r}.")
+    return ends

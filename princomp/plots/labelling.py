@@ -1,0 +1,64 @@
+"""Which rows and variables get a name in a figure."""
+
+from collections.abc import Sequence
+from typing import TYPE_CHECKING
+
+import numpy as np
+import pandas as pd
+
+from princomp.plots import drawing
+from princomp.plots.geometry import largest
+from princomp.plots.inputs import Array
+from princomp.plots.names import texts_of
+from princomp.plots.style import INK, LABEL, TICK
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_ALL_ROWS_UP_TO = 60
+_EXTREME_ROWS = 12
+_ESSENTIAL_ROWS = 3
+_ALL_VARIABLES_UP_TO = 30
+_LONGEST_VARIABLES = 20
+_MOST_ARROWS = 500
+
+
+def row_labels(
+    xy: Array, names: pd.Index, extremeness: Array, colour: str = INK, size: float = LABEL
+) -> list["drawing.Label"]:
+    """Labels for a few dozen rows, or for the most extreme of more, from the most extreme down."""
+    order = largest(extremeness, len(xy) if len(xy) <= _ALL_ROWS_UP_TO else _EXTREME_ROWS)
+    return [
+        drawing.Label(*xy[i], name, colour, size, essential=rank < _ESSENTIAL_ROWS)
+        for rank, (i, name) in enumerate(zip(order, texts_of(names[order]), strict=True))
+    ]
+
+
+def standard_distances(xy: Array) -> Array:
+    """From the centre, in standard deviations: a row can be extreme on the weaker component."""
+    x, y = ((column - column.mean()) / (column.std() or 1) for column in xy.T)
+    distances: Array = np.hypot(x, y)
+    return distances
+
+
+def variable_arrows(
+    ax: "Axes",
+    tips: Array,
+    names: Sequence[str],
+    colour: str,
+    size: float = TICK,
+    head: float | None = 0.07,
+) -> tuple[list["drawing.Label"], list[Array]]:
+    """Draw an arrow for each variable, faint unless it is among the longest, which get labels.
+
+    Return those labels and the strokes that labels should avoid. `head=None` draws no arrows.
+    """
+    lengths = np.nan_to_num(np.hypot(*tips.T))
+    named = largest(lengths, len(tips) if len(tips) <= _ALL_VARIABLES_UP_TO else _LONGEST_VARIABLES)
+    named = named[lengths[named] > 0]
+    labels = [drawing.Label(*tips[j], names[j], colour, size, essential=True) for j in named]
+    if head is None:
+        return labels, []
+    shown = np.sort(largest(lengths, _MOST_ARROWS))
+    drawing.arrows(ax, np.nan_to_num(tips[shown]), colour, np.isin(shown, named), head)
+    return labels, [np.array([(0, 0), tip]) for tip in tips[named]]

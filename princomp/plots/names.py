@@ -1,0 +1,38 @@
+"""Users' names as they appear in a figure."""
+
+import re
+
+import pandas as pd
+
+from princomp.plots.style import MOST_NAME_LENGTH
+from princomp.rtext.labels import is_automatic, label_texts
+
+# Fonts have no glyph for these, and XML forbids most of them.
+_UNPRINTABLE = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029\ud800-\udfff\ufffe\uffff]+")
+
+
+def one_line(name: object) -> str:
+    return _UNPRINTABLE.sub(" ", str(name))
+
+
+def shortened(name: object, most: int = MOST_NAME_LENGTH) -> str:
+    """Cut a long name in the middle, since such names often differ only at the end."""
+    text = one_line(name)
+    if len(text) <= most:
+        return text
+    tail = most // 3
+    return f"{text[: most - tail - 1].rstrip()}…{text[len(text) - tail :].lstrip()}"
+
+
+def texts_of(labels: pd.Index) -> list[str]:
+    """Text as it is; dates, numbers and several levels as they print in a table."""
+    printed = label_texts(labels)
+    return [
+        label if isinstance(label, str) else text
+        for label, text in zip(labels, printed, strict=True)
+    ]
+
+
+def row_names(index: pd.Index) -> pd.Index:
+    """Unnamed rows count from 1, as they print."""
+    return pd.RangeIndex(1, len(index) + 1) if is_automatic(index) else index

@@ -1,0 +1,170 @@
+"""The scatter matrix. Its panels share one Axes, since 64 of them would take a second to draw."""
+
+from itertools import combinations
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from princomp.arguments import as_flag, public
+from princomp.diagnostics.dispersion import require_several
+from princomp.diagnostics.inputs import rows_of
+from princomp.language import Language, get_language
+from princomp.plots import drawing
+from princomp.plots.geometry import padded
+from princomp.plots.groups import groups_of
+from princomp.plots.inputs import Array, as_level
+from princomp.plots.names import row_names, shortened
+from princomp.plots.style import FAINT, GREY, INK, LABEL, ORANGE, PALE_BLUE, TICK
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+MOST_SCATTER_COLUMNS = 8
+_MOST_VECTOR_MARKS = 6000
+# Binned panels this small look the same with more rows than this.
+_MOST_ROWS = 100_000
+_HISTOGRAM_HEIGHT = 0.6
+
+
+@public
+def scatter_matrix(
+    x: Any,
+    *,
+    group: Any = None,
+    ellipses: bool = True,
+    level: float = 0.95,
+    ax: "Axes | None" = None,
+    lang: str = "en",
+) -> "Axes":
+    """Plot each pair of the first eight variables, with histograms and correlations.
+
+    Parameters
+    ----------
+    x : table, or a result of `princomp` or `prcomp`
+    group : sequence or Series, optional
+        One value for each row. A Series is matched by its index.
+    ellipses : bool
+        Outline the rows, or each group, as `car::dataEllipse` does.
+    level : float
+        The share of normal rows that an ellipse covers.
+    ax : matplotlib Axes, optional
+        All the panels are drawn in this one Axes.
+    lang : {"en", "pl", "cs"}
+
+    Examples
+    --------
+    >>> from princomp import data
+    >>> iris = data("iris")
+    >>> ax = scatter_matrix(iris.iloc[:, :4], group=iris["Species"])
+    """
+    say, level, table = get_language(lang), as_level(level), rows_of(x)
+    values = np.asfortranarray(table.values[:, :MOST_SCATTER_COLUMNS])
+    count = values.shape[1]
+    require_several(count)
+    groups = groups_of(group, table.index, say)
+    pairs = list(combinations(range(count), 2))
+    has_ellipses = as_flag(ellipses, "ellipses")
+    shapes = {p: groups.ellipses(values[:, p], level, 37) if has_ellipses else [] for p in pairs}
+    panels = _Panels(values, shapes)
+
+    side = min(1.3 * count + 0.4, 4.9 if groups.names else 5.6)
+    ax = drawing.prepare(ax, say, (side, side), groups.legend_width)
+    drawing.equal_scales(ax, (0, count), (0, count))
+    groups.add_legend(ax)
+    ax.apply_aspect()
+    rules = [[(i, 0), (i, count)] for i in range(1, count)]
+    drawing.lines(ax, [*rules, *np.flip(rules, axis=2)], FAINT, 0.6)
+    rows = _drawn_rows(values)
+    xy = np.concatenate([panels.place(values[np.ix_(rows, pair)], pair) for pair in pairs])
+    is_dense = len(xy) > _MOST_VECTOR_MARKS
+    names = None if is_dense else row_names(table.index)[np.tile(rows, len(pairs))]
+    size = float(np.interp(len(rows) * count, [100, 600, 3000], [2.8, 2, 1.4]))
+    drawing.points(
+        ax, xy, groups.looks, np.tile(groups.codes[rows], len(pairs)), names, size, is_dense
+    )
+    outlines = [
+        (panels.place(outline, pair), colour if groups.names else ORANGE)
+        for pair in pairs
+        for outline, colour in shapes[pair]
+    ]
+    drawing.outlines(ax, outlines, 0.7)
+    width = ax.bbox.width * 72 / ax.figure.dpi / count
+    _diagonal(ax, values, panels.limits, table.names[:count], width)
+    _correlations(ax, values, pairs, say)
+    _scales(ax, panels.limits, width, say)
+    return ax
+
+
+class _Panels:
+    """Maps values to the unit squares of the grid, whose first row is at the top."""
+
+    def __init__(
+        self, values: Array, shapes: dict[tuple[int, int], list[tuple[Array, str]]]
+    ) -> None:
+        reach = [[column.min(), column.max()] for column in values.T]
+        for pair, outlines in shapes.items():
+            for outline, _ in outlines:
+                for variable, column in zip(pair, outline.T, strict=True):
+                    reach[variable] += [column.min(), column.max()]
+        self.limits = np.array([padded(np.array(ends)) for ends in reach])
+
+    def place(self, xy: Array, pair: tuple[int, int]) -> Array:
+        low, high = self.limits[list(pair)].T
+        placed: Array = (xy - low) / (high - low) + (pair[0], len(self.limits) - 1 - pair[1])
+        return placed
+
+
+def _drawn_rows(values: Array) -> Array:
+    """All rows; of very many, a seeded sample and those that are far out on some variable."""
+    if len(values) <= _MOST_ROWS:
+        return np.arange(len(values))
+    drawn = np.random.default_rng(1).random(len(values)) < _MOST_ROWS / len(values)
+    for column in values.T:
+        low, high = np.quantile(column[drawn], [0.0005, 0.9995])
+        drawn = drawn | (column < low) | (column > high)
+    return np.flatnonzero(drawn)
+
+
+def _diagonal(ax: "Axes", values: Array, limits: Array, names: list[str], width: float) -> None:
+    bins = int(np.clip(2 * len(values) ** (1 / 3) + 3, 6, 20))
+    for j, name in enumerate(names):
+        base, (low, high) = len(names) - 1 - j, limits[j]
+        counts, _ = np.histogram((values[:, j] - low) / (high - low), bins, (0, 1))
+        centres = j + (np.flatnonzero(counts) + 0.5) / bins
+        heights = counts[counts > 0] / counts.max() * _HISTOGRAM_HEIGHT
+        drawing.bars(ax, centres, heights, PALE_BLUE, "white", 1 / bins, base)
+        text, size = _fitted(name, width - 4)
+        drawing.write(ax, j + 0.5, base + 0.82, text, size, in_layout=False)
+
+
+def _fitted(name: str, width: float) -> tuple[str, float]:
+    """Shrink a name a little, and then shorten it, until it fits its panel."""
+    size = float(np.clip(width / (drawing.text_width(name, 1) or 1), 0.62, 0.85))
+    cuts = (shortened(name, most) for most in range(40, 2, -1))
+    return next((cut for cut in cuts if drawing.text_width(cut, size) <= width + 0.01), "…"), size
+
+
+def _correlations(ax: "Axes", values: Array, pairs: list[tuple[int, int]], say: Language) -> None:
+    with np.errstate(invalid="ignore", divide="ignore"):
+        matrix = np.corrcoef(values - values[0], rowvar=False)
+    for row, column in pairs:
+        r = matrix[row, column]
+        text = say.number(r, ".2f") if np.isfinite(r) else "–"
+        size, colour = (0.95, INK) if abs(r) >= 0.5 else (TICK, GREY)
+        y = len(matrix) - row - 0.5
+        drawing.write(ax, column + 0.5, y, text, size, colour, in_layout=False)
+
+
+def _scales(ax: "Axes", limits: Array, width: float, say: Language) -> None:
+    """Mark round values beside the panels, well inside each so that neighbours never meet."""
+    last = len(limits) - 1
+    size = drawing.text_style(LABEL * 0.9)["fontsize"]
+    for axis, variables in ((ax.xaxis, range(last)), (ax.yaxis, range(1, last + 1))):
+        positions, texts = [], []
+        for j in variables:
+            low, high = limits[j]
+            marks = drawing.panel_ticks(low, high, width, axis is ax.xaxis, say)
+            start = j if axis is ax.xaxis else last - j
+            positions += [start + (value - low) / (high - low) for value in marks]
+            texts += marks.values()
+        drawing.name_ticks(axis, positions, texts, fontsize=size)

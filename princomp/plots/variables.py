@@ -1,0 +1,62 @@
+"""The correlation circle."""
+
+from typing import TYPE_CHECKING, Any
+
+import numpy as np
+
+from princomp.arguments import public
+from princomp.diagnostics import correlations
+from princomp.diagnostics.spectrum import as_fit
+from princomp.language import get_language
+from princomp.plots import drawing
+from princomp.plots.inputs import chosen, component_titles, require_variance
+from princomp.plots.labelling import variable_arrows
+from princomp.plots.style import FAINT, GREY, ORANGE
+from princomp.stats import Fit
+
+if TYPE_CHECKING:
+    from matplotlib.axes import Axes
+
+_LIMITS = (-1.3, 1.3)
+_TICKS = (-1, -0.5, 0, 0.5, 1)
+
+
+@public
+def correlation_circle(
+    pc: Fit, choices: Any = (1, 2), *, ax: "Axes | None" = None, lang: str = "en"
+) -> "Axes":
+    """Plot each variable's correlations with two components as an arrow in the unit circle.
+
+    The two components hold all the variance of a variable that reaches the outer circle, and half
+    of that of one that reaches the dashed circle.
+
+    Parameters
+    ----------
+    pc : result of `princomp` or `prcomp`
+    choices : two component numbers, from 1
+    ax : matplotlib Axes, optional
+    lang : {"en", "pl", "cs"}
+
+    Examples
+    --------
+    >>> from princomp import data, princomp
+    >>> ax = correlation_circle(princomp(data("mtcars"), cor=True))
+    """
+    as_fit(pc)
+    say = get_language(lang)
+    positions = chosen(pc, choices)
+    require_variance(pc, positions)
+    tips = np.asarray(correlations(pc, max(positions) + 1))[:, positions]
+    angles = np.linspace(0, 2 * np.pi, 121)
+    circle = np.column_stack([np.cos(angles), np.sin(angles)])
+
+    ax = drawing.prepare(ax, say, (3.9, 3.9))
+    drawing.equal_scales(ax, _LIMITS, _LIMITS)
+    ax.set(xticks=_TICKS, yticks=_TICKS)
+    drawing.origin_lines(ax)
+    drawing.lines(ax, [circle], GREY, 0.7)
+    drawing.lines(ax, [circle * 0.5**0.5], FAINT, 0.6, linestyles="dashed")
+    labels, strokes = variable_arrows(ax, tips, pc.variable_names, ORANGE)
+    drawing.name_axes(ax, *component_titles(pc, positions, say))
+    drawing.add_labels(ax, labels, np.empty((0, 2)), strokes)
+    return ax
