@@ -7,5 +7,34 @@ from .errors import NotApplicableError as NotApplicableError
 from .errors import OutputError as OutputError
 from .errors import PrincompError as PrincompError
 from .errors import ReadError as ReadError
+from .readers import data as data
+from .rtext import Frame as Frame
+from .rtext import Matrix as Matrix
+from .rtext import Vector as Vector
+from .rtext import options as options
+from .rtext import rprint as rprint
+from .stats import Prcomp as Prcomp
+from .stats import Princomp as Princomp
+from .stats import attr as attr
+from .stats import colMeans as colMeans
+from .stats import cor as cor
+from .stats import cov as cov
+from .stats import cov2cor as cov2cor
+from .stats import cov_wt as cov_wt
+from .stats import det as det
+from .stats import eigen as eigen
+from .stats import loadings as loadings
+from .stats import mahalanobis as mahalanobis
+from .stats import na_exclude as na_exclude
+from .stats import na_fail as na_fail
+from .stats import na_omit as na_omit
+from .stats import prcomp as prcomp
+from .stats import predict as predict
+from .stats import princomp as princomp
+from .stats import scale as scale
+from .stats import sd as sd
+from .stats import summary as summary
+from .stats import unclass as unclass
+from .stats import var as var
 
 __version__: str

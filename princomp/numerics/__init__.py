@@ -1,0 +1,7 @@
+"""Arrays in, arrays out: moments and decompositions. No pandas, no labels."""
+
+from princomp.numerics.blocks import Columns, Floats, Rows, project
+from princomp.numerics.eigen import symmetric_eigen
+from princomp.numerics.moments import Moments, column_means
+
+__all__ = ["Columns", "Floats", "Moments", "Rows", "column_means", "project", "symmetric_eigen"]

@@ -1,0 +1,121 @@
+"""Passes over a tall table in cache-sized blocks, a thread a core, without copying the table."""
+
+import functools
+import threading
+from collections.abc import Callable, Iterator, Sequence
+from typing import Any, TypeVar
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float64]
+T = TypeVar("T")
+
+BLOCK_CELLS = 1 << 16
+# Past this many columns a block does not fit the cache, and BLAS shares out the work better.
+_NARROW = 256
+_THREADED_CELLS = 1 << 19
+_blas_in_use = threading.Lock()
+
+
+class Columns:
+    """A table held as separate columns, whose rows are gathered a block at a time."""
+
+    def __init__(self, columns: Sequence[NDArray[Any]]) -> None:
+        self._columns = columns
+        self.shape = (len(columns[0]), len(columns))
+        self.size = self.shape[0] * self.shape[1]
+
+    def __getitem__(self, rows: slice) -> "Columns":
+        return Columns([column[rows] for column in self._columns])
+
+    def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
+        return np.array(self._columns, dtype=float).T
+
+
+Rows = NDArray[Any] | Columns
+Blocks = Iterator[tuple[slice, Floats]]
+
+
+def over_blocks(x: Rows, origin: Floats | None, work: Callable[[Blocks], T]) -> list[T]:
+    """Run `work` on each thread's share of the blocks of `x - origin`; results in row order."""
+    n, p = x.shape
+
+    def run(start: int, stop: int) -> T:
+        with np.errstate(all="ignore"):
+            return work(_blocks(x, origin, start, stop))
+
+    # The limit on BLAS threads is process-wide, so only one pass at a time may set it.
+    if p > _NARROW or n * p < _THREADED_CELLS or not _blas_in_use.acquire(blocking=False):
+        return [run(0, n)]
+    from concurrent.futures import ThreadPoolExecutor
+
+    try:
+        allowed = max((library.num_threads for library in _blas().lib_controllers), default=1)
+        threads = max(min(allowed, n * p // (32 * BLOCK_CELLS)), min(allowed, 2))
+        edges = [n * share // threads for share in range(threads + 1)]
+        with _blas().limit(limits=1), ThreadPoolExecutor(threads) as pool:
+            others = pool.map(run, edges[1:-1], edges[2:])
+            return [run(0, edges[1]), *others]
+    finally:
+        _blas_in_use.release()
+
+
+def project(x: Rows, origin: Floats, weights: Floats) -> Floats:
+    """`(x - origin) @ weights`."""
+    if x.size <= BLOCK_CELLS:
+        return np.subtract(x, origin, dtype=float) @ weights
+    by_column = _is_column_major(x)
+    scores = np.empty((x.shape[0], weights.shape[1]), order="F" if by_column else "C")
+
+    def fill(blocks: Blocks) -> None:
+        for rows, block in blocks:
+            np.matmul(block, weights, out=scores[rows])
+
+    over_blocks(x, origin, fill)
+    return scores
+
+
+def quadratic_forms(x: Rows, origin: Floats, matrix: Floats) -> Floats:
+    """`d @ matrix @ d` for each row `d` of `x - origin`."""
+    forms = np.empty(x.shape[0])
+
+    def fill(blocks: Blocks) -> None:
+        for rows, block in blocks:
+            np.einsum("ij,ij->i", block @ matrix, block, out=forms[rows])
+
+    over_blocks(x, origin, fill)
+    return forms
+
+
+@functools.cache
+def _blas() -> Any:
+    from threadpoolctl import ThreadpoolController
+
+    return ThreadpoolController().select(user_api="blas")
+
+
+def _is_column_major(x: Rows) -> bool:
+    return isinstance(x, Columns) or abs(x.strides[0]) < abs(x.strides[1])
+
+
+def _blocks(x: Rows, origin: Floats | None, start: int, stop: int) -> Blocks:
+    """Yield float64 blocks of `x - origin`. Each is valid until the next is asked for."""
+    n, p = x.shape
+    ready = origin is None and isinstance(x, np.ndarray) and x.dtype == float and x.flags.forc
+    if p > _NARROW:
+        height = n if ready else max(n // 24, 512)
+    else:
+        height = max(BLOCK_CELLS // p, min(n // 100, 4096 if _is_column_major(x) else 1024))
+    height = max(min(height, stop - start), 1)
+    order: Any = "F" if _is_column_major(x) else "C"
+    buffer = np.empty((0 if ready else height, p), order=order)
+    offsets = np.zeros((1, p)) if origin is None else origin[None, :]
+    if not ready and order == "C" and p <= _NARROW:
+        offsets = np.tile(offsets, (height, 1))  # One long loop beats a short one for each row.
+    for first in range(start, stop, height):
+        rows = slice(first, min(first + height, stop))
+        block, count = np.asarray(x[rows]), rows.stop - first
+        if not ready:
+            block = np.subtract(block, offsets[:count], out=buffer[:count], dtype=float)
+        yield rows, block

@@ -1,0 +1,196 @@
+"""pandas objects that print as R's vectors, matrices and data frames."""
+
+from collections.abc import Callable, Mapping
+from typing import Any, ClassVar, Self
+
+import numpy as np
+import pandas as pd
+from numpy.typing import NDArray
+
+from princomp.errors import DataError
+from princomp.rtext.arrays import (
+    Grid,
+    frame_grid,
+    frame_text,
+    matrix_grid,
+    matrix_text,
+    vector_text,
+)
+from princomp.rtext.cells import cell_texts
+from princomp.rtext.labels import is_automatic, label_texts, positions
+from princomp.rtext.printing import RPrinted, r_text
+from princomp.rtext.rounding import r_round
+from princomp.rtext.settings import print_digits
+
+_NOTEBOOK_ROWS = 60
+_NOTEBOOK_COLUMNS = 30
+
+
+class _Labelled(RPrinted):
+    # Set on results without names, so that a slice such as [2:4] has none either.
+    _unnamed = False
+
+    def _names(self, axis: pd.Index) -> pd.Index | None:
+        is_slice = self._unnamed and isinstance(axis, pd.RangeIndex)
+        return None if is_slice or is_automatic(axis) else axis
+
+    def _grid(self, digits: int, shown: int) -> Grid:
+        raise NotImplementedError
+
+    def r_html(self, caption: str = "") -> str:
+        """The entries as R formats them, in an HTML table."""
+        grid = self._grid(print_digits(), _NOTEBOOK_ROWS + 1)
+        table = pd.DataFrame(dict(enumerate(grid.columns)), index=grid.row_labels)
+        table.columns = pd.Index(grid.column_labels, name=caption or None)
+        if len(table) > _NOTEBOOK_ROWS:
+            table.iloc[-1] = "..."
+            table.index = [*grid.row_labels[:-1], "..."]
+        return str(table.to_html(max_cols=_NOTEBOOK_COLUMNS))
+
+    def _repr_html_(self) -> str:
+        return self.r_html()
+
+    def round(self: Any, decimals: Any = 0, *args: Any, **kwargs: Any) -> Any:
+        """Round as R does."""
+        floats = np.all(np.atleast_1d(self.dtypes) == np.dtype(float))
+        if not floats or not isinstance(decimals, int | np.integer):
+            return super().round(decimals, *args, **kwargs)  # type: ignore[misc]
+        rounded = r_round(self.to_numpy(), int(decimals))
+        return self._constructor(rounded, *self.axes).__finalize__(self)
+
+
+class Vector(_Labelled, pd.Series):  # type: ignore[misc]
+    """A Series that prints as an R vector."""
+
+    _metadata: ClassVar = [*pd.Series._metadata, "_unnamed"]
+
+    @property
+    def _constructor(self) -> type["Vector"]:
+        return Vector
+
+    @property
+    def _constructor_expanddim(self) -> type["Matrix"]:
+        return Matrix
+
+    def r_text(self, digits: int | None = None) -> str:
+        return vector_text(self.array, self._names(self.index), print_digits(digits))
+
+    def _grid(self, digits: int, shown: int) -> Grid:
+        cells, names = cell_texts(self.array, digits, False, shown), self._names(self.index)
+        numbers = [f"[{i + 1}]" for i in range(len(cells))]
+        return Grid([cells], numbers if names is None else label_texts(names[:shown]), [""])
+
+
+class Frame(_Labelled, pd.DataFrame):  # type: ignore[misc]
+    """A DataFrame that prints as an R data frame."""
+
+    @property
+    def _constructor(self) -> type["Frame"]:
+        return Frame
+
+    @property
+    def _constructor_sliced(self) -> type[Vector]:
+        return Vector
+
+    def r_text(self, digits: int | None = None) -> str:
+        return frame_text(self, print_digits(digits))
+
+    def _grid(self, digits: int, shown: int) -> Grid:
+        return frame_grid(self, digits, shown)
+
+
+class Matrix(Frame):
+    """A DataFrame that prints as an R matrix. `@` multiplies by position, as `%*%` does."""
+
+    _metadata: ClassVar = ["_unnamed"]
+
+    @property
+    def _constructor(self) -> type["Matrix"]:
+        return Matrix
+
+    def _is_uniform(self) -> bool:
+        # A column of another type, added by the user, makes it a data frame as in R.
+        kinds = {dtype.kind for dtype in self.dtypes.tolist()}
+        return len(kinds) <= 1 or kinds <= set("fiu")
+
+    def r_text(self, digits: int | None = None) -> str:
+        if not self._is_uniform():
+            return super().r_text(digits)
+        return matrix_text(self.to_numpy(), *map(self._names, self.axes), print_digits(digits))
+
+    def _grid(self, digits: int, shown: int) -> Grid:
+        if not self._is_uniform():
+            return super()._grid(digits, shown)
+        return matrix_grid(self.to_numpy(), *map(self._names, self.axes), digits, shown)  # type: ignore[call-arg]
+
+    def __matmul__(self, other: Any) -> Any:
+        return _product(self, other)
+
+    def __rmatmul__(self, other: Any) -> Any:
+        return _product(other, self)
+
+
+class Classed(Matrix):
+    """A matrix with an R class or attributes: arithmetic keeps them, and slicing drops them."""
+
+    _metadata: ClassVar = [*Matrix._metadata, "r_attributes"]
+    r_attributes: Mapping[str, Any] = {}
+
+    def r_text(self, digits: int | None = None) -> str:
+        shown = [f'attr(,"{name}")\n{r_text(x, digits)}' for name, x in self.r_attributes.items()]
+        return "\n".join([super().r_text(digits), *shown])
+
+    def _like_self(self, result: pd.DataFrame) -> Self:
+        classed = type(self)(result).__finalize__(result)
+        classed.r_attributes = self.r_attributes
+        return classed  # type: ignore[no-any-return]
+
+
+def _keeping_class(name: str) -> Callable[..., Any]:
+    def method(self: Classed, *args: Any, **kwargs: Any) -> Any:
+        result = getattr(Matrix, name)(self, *args, **kwargs)
+        return self._like_self(result) if isinstance(result, Matrix) else result
+
+    return method
+
+
+_OPERATORS = [f"__{r}{op}__" for op in ("add", "sub", "mul", "truediv", "pow") for r in ("", "r")]
+for _name in (*_OPERATORS, "__neg__", "abs", "round", "transpose"):
+    setattr(Classed, _name, _keeping_class(_name))
+
+
+def vector(values: NDArray[Any], names: pd.Index | None = None) -> Vector:
+    """Label `values`, without copying them."""
+    index = positions(len(values)) if names is None else names.view()
+    result = Vector(values, index, copy=False)
+    if is_automatic(index):
+        object.__setattr__(result, "_unnamed", True)
+    return result
+
+
+def matrix(
+    values: NDArray[Any],
+    rows: pd.Index | None = None,
+    columns: pd.Index | None = None,
+    kind: type[Matrix] = Matrix,
+) -> Any:
+    """Label `values`, without copying them."""
+    # Views, since the name of a shared index could be changed through the result.
+    rows = positions(values.shape[0]) if rows is None else rows.view()
+    columns = positions(values.shape[1]) if columns is None else columns.view()
+    result = kind(values, rows, columns, copy=False)
+    ranges = [axis for axis in (rows, columns) if isinstance(axis, pd.RangeIndex)]
+    if ranges and all(map(is_automatic, ranges)):
+        object.__setattr__(result, "_unnamed", True)
+    return result
+
+
+def _product(left: Any, right: Any) -> Matrix:
+    a, b = np.asarray(left), np.asarray(right)
+    a, b = a[None, :] if a.ndim == 1 else a, b[:, None] if b.ndim == 1 else b
+    if a.ndim != 2 or b.ndim != 2 or a.shape[1] != b.shape[0]:
+        raise DataError(f"non-conformable arguments: {a.shape} times {b.shape}.")
+    rows = left.index if isinstance(left, pd.DataFrame) else None
+    columns = right.columns if isinstance(right, pd.DataFrame) else None
+    product: Matrix = matrix(a @ b, rows, columns)
+    return product

@@ -1,0 +1,95 @@
+"""How R chooses between fixed and scientific notation, and how many digits it shows."""
+
+import math
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from princomp.rtext.settings import current, print_digits
+
+_Floats = NDArray[np.float64]
+_Integers = NDArray[np.int64]
+_MOST_DIGITS_BY_ARITHMETIC = 11
+_FAR = 10_000  # Beyond any exponent of a double.
+
+
+class Notation(NamedTuple):
+    """The form that a group of numbers shares."""
+
+    width: int
+    decimals: int
+    scientific: bool
+
+    def write(self, values: NDArray[Any]) -> list[str]:
+        spec = f"{self.width}.{self.decimals}{'e' if self.scientific else 'f'}"
+        return [
+            format(x + 0.0, spec) if math.isfinite(x) else _special(x).rjust(self.width)
+            for x in values.tolist()
+        ]
+
+
+def format_numbers(values: ArrayLike, digits: int | None = None) -> list[str]:
+    """R's `format`: the numbers with common decimals and width."""
+    flat = np.asarray(values, dtype=float).ravel()
+    return notations(flat[:, None], print_digits(digits))[0].write(flat)
+
+
+def format_number(value: float, digits: int | None = None) -> str:
+    """One number with the fewest digits that give it to `digits` significant ones."""
+    return format_numbers([value], digits)[0].strip()
+
+
+def notations(columns: _Floats, digits: int) -> list[Notation]:
+    """For each column, the shortest form that shows all its entries to `digits` digits."""
+    finite = np.isfinite(columns)
+    size = np.where(finite, np.abs(columns), 0.0)
+    exponent, significant = _significant_digits(size, digits)
+    negative = finite & (columns < 0)
+
+    def most(values: NDArray[Any], least: int = 0) -> _Integers:
+        return np.asarray(values.max(axis=0, where=finite, initial=least), dtype=np.int64)
+
+    # 9996 to three digits is 1e+04, yet it prints in fixed notation with four.
+    with np.errstate(over="ignore"):
+        carried = size < 10.0**exponent - 0.5 / 10.0 ** np.clip(digits - exponent, 0, 22)
+    whole = np.maximum(exponent + 1 - (carried & (exponent <= 22)), 1)
+    decimals = most(significant - exponent - 1)
+    fixed = most(whole + negative) + decimals + (decimals > 0)
+
+    mantissa = most(significant - 1)
+    long_exponent = (most(exponent, -_FAR) >= 100) | (most(-exponent, -_FAR) >= 100)
+    scientific = most(negative) + 1 + (mantissa > 0) + mantissa + 4 + long_exponent
+
+    is_scientific = finite.any(axis=0) & (fixed > scientific + current.scipen)
+    width = np.where(is_scientific, scientific, fixed)
+    if not finite.all():
+        special = np.where(np.isnan(columns), 2, 3 + (columns < 0))
+        width = np.maximum(width, special.max(axis=0, where=~finite, initial=0))
+    shown = np.where(is_scientific, mantissa, decimals)
+    return list(map(Notation, width.tolist(), shown.tolist(), is_scientific.tolist()))
+
+
+def _significant_digits(size: _Floats, digits: int) -> tuple[_Integers, _Integers]:
+    """The power of ten of each number rounded to `digits`, and its digits less end zeros."""
+    size = np.where(size == 0, 1.0, size)
+    exponent = np.floor(np.log10(size)).astype(np.int64)
+    significant = np.full(size.shape, digits, dtype=np.int64)
+    doubtful = np.ones(size.shape, dtype=bool)
+    if digits <= _MOST_DIGITS_BY_ARITHMETIC:
+        scaled = size * 10.0 ** (digits - 1 - np.clip(exponent, -290, 290))
+        rounded = np.rint(scaled)
+        in_range = (10 ** (digits - 1) <= rounded) & (rounded < 10**digits)
+        doubtful = (np.abs(scaled - rounded) > 0.499) | ~in_range | (np.abs(exponent) > 290)
+        whole = np.where(doubtful, 1, rounded).astype(np.int64)
+        for zeros in range(1, digits):
+            significant -= whole % 10**zeros == 0
+    # Arithmetic cannot settle a near tie; the exact decimal expansion does.
+    parts = [f"{x:.{digits - 1}e}".split("e") for x in size[doubtful].tolist()]
+    exponent[doubtful] = [int(power) for _, power in parts]
+    significant[doubtful] = [len(head.replace(".", "").rstrip("0")) for head, _ in parts]
+    return exponent, significant
+
+
+def _special(x: float) -> str:
+    return "NA" if math.isnan(x) else "Inf" if x > 0 else "-Inf"

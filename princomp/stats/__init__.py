@@ -1,0 +1,44 @@
+"""R's functions and their result types."""
+
+from princomp.stats.by_eigen import Princomp, princomp, princomp_of_chunks
+from princomp.stats.by_svd import Prcomp, prcomp
+from princomp.stats.calls import Call
+from princomp.stats.columns import colMeans, scale
+from princomp.stats.covariance import cor, cov, cov2cor, sd, var
+from princomp.stats.fit import Fit
+from princomp.stats.generics import attr, loadings, predict, summary, unclass
+from princomp.stats.linear import det, eigen, mahalanobis
+from princomp.stats.missing import na_exclude, na_fail, na_omit
+from princomp.stats.weighted import cov_wt
+from princomp.tables import Table, as_table
+
+__all__ = [
+    "Call",
+    "Fit",
+    "Prcomp",
+    "Princomp",
+    "Table",
+    "as_table",
+    "attr",
+    "colMeans",
+    "cor",
+    "cov",
+    "cov2cor",
+    "cov_wt",
+    "det",
+    "eigen",
+    "loadings",
+    "mahalanobis",
+    "na_exclude",
+    "na_fail",
+    "na_omit",
+    "prcomp",
+    "predict",
+    "princomp",
+    "princomp_of_chunks",
+    "scale",
+    "sd",
+    "summary",
+    "unclass",
+    "var",
+]

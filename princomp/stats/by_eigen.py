@@ -1,0 +1,240 @@
+"""`princomp`: components from the eigenvalues of a covariance or correlation matrix."""
+
+import warnings
+from collections.abc import Iterable
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from princomp.arguments import as_flag, as_number, public, public_with
+from princomp.errors import ArgumentError, DataError, quoted
+from princomp.numerics import Floats, Moments, project, symmetric_eigen
+from princomp.rtext import Vector, is_automatic, r_name, vector
+from princomp.stats.calls import Call, recording_call
+from princomp.stats.fit import (
+    Fit,
+    component_names,
+    formula_input,
+    refuse_without_formula,
+    row_fields,
+)
+from princomp.stats.loading_matrix import Loadings
+from princomp.stats.newdata import by_name, scores_of
+from princomp.stats.partitions import columns_of, reduce_rows
+from princomp.stats.spread import Spread, finite_moments, spread_of_covmat, spread_of_moments
+from princomp.stats.summaries import PrincompSummary
+from princomp.tables import Table, as_mask, as_table, is_lazy
+from princomp.tables.table import FINITE_ONLY, column_names
+
+_HINTS = dict.fromkeys(("scale", "scale_", "scale."), "To standardise the variables, use cor=True.")
+_HINTS["center"] = "princomp always centres; prcomp takes center=."
+_HINTS |= dict.fromkeys(("rank", "n_components"), "Slice the scores, or use prcomp(x, rank=k).")
+_EPSILON = np.finfo(float).eps
+_SMALL_MATRIX = 100
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Princomp(Fit):
+    """A fit with R's `sdev`, `loadings`, `center`, `scale`, `n_obs`, `scores`, `call`."""
+
+    prefix = "Comp."
+
+    @property
+    def sdev(self) -> Vector:
+        return vector(self.deviations.copy(), self._names)
+
+    @property
+    def loadings(self) -> Loadings:
+        return self._labelled("axes", self.vectors, self.variables, Loadings)  # type: ignore[no-any-return]
+
+    @property
+    def center(self) -> Vector:
+        return vector(self.means.copy(), None if np.isnan(self.means).all() else self.variables)
+
+    @property
+    def scale(self) -> Vector:
+        return vector(self.spreads.copy(), self.variables)
+
+    @property
+    def scores(self) -> Any:
+        """A Matrix; a lazy Dask collection for Dask input; None where there are no scores."""
+        return self._own_scores()
+
+    @public
+    def summary(self, loadings: bool = False, cutoff: float = 0.1) -> PrincompSummary:
+        return PrincompSummary(self, as_flag(loadings, "loadings"), as_number(cutoff, "cutoff"))
+
+    def r_fields(self) -> dict[str, Any]:
+        names = "sdev", "loadings", "center", "scale", "n.obs", "scores", "call"
+        entries = {name: getattr(self, name.replace(".", "_")) for name in names}
+        return entries | ({"n.obs": np.nan} if self.n_obs is None else {})
+
+    def r_text(self, digits: int | None = None) -> str:
+        return (
+            f"Call:\n{self.call}\n\nStandard deviations:\n{self.sdev.r_text(digits)}\n\n"
+            f" {len(self.variables)}  variables and  {self.n_obs or 'NA'} observations."
+        )
+
+
+@public_with(_HINTS)
+@recording_call
+def princomp(
+    x: Any = None,
+    cor: Any = False,
+    scores: Any = True,
+    covmat: Any = None,
+    subset: Any = None,
+    fix_sign: bool = True,
+    *,
+    formula: str | None = None,
+    data: Any = None,
+    na_action: Any = None,
+) -> Princomp:
+    """Principal components by eigenvalues, with divisor n, as R's `princomp`.
+
+    The formula form is `princomp(formula, data, subset, na_action, ...)`.
+
+    Parameters
+    ----------
+    x
+        A numeric table with at least as many rows as columns: pandas, NumPy, polars, Dask or lists.
+    cor
+        Use correlations instead of covariances.
+    scores
+        Compute the scores.
+    covmat
+        A covariance matrix, or a `cov_wt` result or mapping with `cov`, `center` and `n.obs`.
+    subset
+        A boolean mask of the rows to use.
+    fix_sign
+        Make the first loading of each component non-negative.
+    formula, data
+        A one-sided R formula such as `"~ . - id"`, and the frame that has its variables.
+    na_action
+        For a formula: `na_omit` (the default), `na_exclude` or `na_fail`.
+
+    Examples
+    --------
+    >>> from princomp import data
+    >>> princomp(data("USArrests"), cor=True).sdev.round(3).tolist()
+    [1.575, 0.995, 0.597, 0.416]
+    """
+    cor, scores = as_flag(cor, "cor"), as_flag(scores, "scores")
+    fix_sign = as_flag(fix_sign, "fix_sign")
+    kept: dict[str, Any] = {}
+    if formula is not None:
+        x, kept = formula_input(x, formula, data, subset, na_action)
+    elif not is_lazy(x) and (x is not None or covmat is None):
+        refuse_without_formula(data=data, na_action=na_action)
+        x = as_table(x, r_message=FINITE_ONLY)
+        x = x if subset is None else x.where(as_mask(subset, x.index))
+    else:
+        refuse_without_formula(data=data, na_action=na_action, subset=subset)
+
+    if covmat is not None:
+        spread = spread_of_covmat(covmat)
+        x = _rows_for(x, spread)
+    elif isinstance(x, Table):
+        _require_units(*x.shape)
+        spread = spread_of_moments(finite_moments(x), x.columns)
+    else:
+        spread = _spread_of(reduce_rows(x, finite_moments, Moments.merge), columns_of(x))
+
+    fields = _components(spread, cor, fix_sign)
+    weights = fields["vectors"] / fields["spreads"][:, None] if cor else fields["vectors"]
+    if isinstance(x, Table):
+        kept |= row_fields(x)
+        if scores:
+            kept["score_values"] = project(x.rows, spread.means, weights)
+    elif x is not None and scores:
+        names = component_names(Princomp.prefix, len(weights))
+        kept["score_values"] = scores_of(x, spread.variables, None, spread.means, weights, names)
+    return Princomp(**fields, **kept)
+
+
+def princomp_of_chunks(chunks: Iterable[Any], cor: bool = False, name: str = "x") -> Princomp:
+    """The fit, without scores, of rows that come a table at a time."""
+    moments = variables = None
+    for chunk in chunks:
+        table = as_table(chunk, r_message=FINITE_ONLY)
+        part, variables = finite_moments(table), table.columns
+        moments = part if moments is None else moments.merge(part)
+    if moments is None:
+        raise DataError("there are no rows to analyse.")
+    call = Call("princomp", (("x", r_name(name)), *[("cor", "TRUE")] * cor))
+    return Princomp(**_components(_spread_of(moments, variables), cor, fix_sign=True), call=call)
+
+
+def _spread_of(moments: Moments, variables: pd.Index) -> Spread:
+    _require_units(moments.n, len(variables))
+    return spread_of_moments(moments, variables)
+
+
+def _require_units(n: int, p: int) -> None:
+    if not p:
+        raise DataError("a dimension is zero: the data have no columns.")
+    if n < max(p, 2):
+        advice = "Use prcomp, which takes wide data." if n > 1 else "It takes at least two rows."
+        raise DataError(
+            "'princomp' can only be used with more units than variables: "
+            f"the data have {n} rows and {p} columns. {advice}"
+        )
+
+
+def _rows_for(x: Any, spread: Spread) -> Any:
+    """The rows to score, where the covariances come from elsewhere."""
+    if x is not None and np.isnan(spread.means).any():
+        warnings.warn("both 'x' and 'covmat' were supplied: 'x' will be ignored", stacklevel=5)
+        return None
+    if not isinstance(x, Table):
+        return x
+    if not is_automatic(x.columns) and not is_automatic(spread.variables):
+        x = as_table(by_name(pd.DataFrame(x.values, x.index, x.columns), spread.variables, "x"))
+    if x.shape[1] != len(spread.variables):
+        raise ArgumentError(f"'x' has {x.shape[1]} columns and 'covmat' {len(spread.variables)}.")
+    x.require_finite()
+    return x
+
+
+def _components(spread: Spread, cor: bool, fix_sign: bool) -> dict[str, Any]:
+    analysed, p = spread.matrix, len(spread.matrix)
+    spreads = np.sqrt(analysed.diagonal()) if cor else np.ones(p)
+    if cor:
+        if not spreads.all():
+            constant = np.array(column_names(spread.variables))[spreads == 0]
+            raise DataError(
+                f"cannot use 'cor = TRUE' with a constant variable: {quoted(constant)} never "
+                "varies. Leave it out, or use covariances."
+            )
+        analysed = analysed / (spreads[:, None] * spreads)
+    values, vectors = _eigen(analysed, fix_sign)
+    # Covariances of data are never indefinite, whatever rounding makes of their last eigenvalue.
+    if spread.ddof and values[-1] < -max(9, p) * _EPSILON * values[0]:
+        raise DataError(
+            "covariance matrix is not non-negative definite: its smallest eigenvalue is "
+            f"{values[-1]:.3g}. Check its entries; one from pairwise-complete rows can be so, "
+            "and use='complete.obs' avoids that."
+        )
+    return {
+        "deviations": np.sqrt(np.maximum(values, 0)),
+        "vectors": vectors,
+        "means": spread.means,
+        "spreads": spreads,
+        "variables": spread.variables.view(),
+        "n_obs": spread.n_obs,
+        "ddof": spread.ddof,
+        "is_scaled": cor,
+        "covariance_values": spread.unbiased,
+    }
+
+
+def _eigen(matrix: Floats, fix_sign: bool) -> tuple[Floats, Floats]:
+    values, vectors = symmetric_eigen(matrix, r_signs=not fix_sign)
+    if not fix_sign:
+        return values, np.ascontiguousarray(vectors)
+    if len(matrix) <= _SMALL_MATRIX and not vectors[0].all():
+        # A first loading of zero fixes no sign, so the routine's own choice shows.
+        values, vectors = symmetric_eigen(matrix, r_signs=True)
+    return values, vectors * np.where(vectors[0] < 0, -1.0, 1.0)

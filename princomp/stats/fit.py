@@ -1,0 +1,196 @@
+"""What `princomp` and `prcomp` fits have in common."""
+
+import functools
+from collections.abc import Mapping
+from dataclasses import dataclass, field, fields
+from typing import Any, ClassVar
+
+import numpy as np
+import pandas as pd
+
+from princomp.arguments import public
+from princomp.errors import ArgumentError, FormulaError
+from princomp.formula import Design, model_frame, parse_formula
+from princomp.numerics import Floats, Moments, project
+from princomp.rtext import Matrix, RPrinted, matrix
+from princomp.stats.calls import Call
+from princomp.stats.newdata import scores_of
+from princomp.tables import Table
+from princomp.tables.table import column_names
+
+# Up to this size a fit keeps a copy of its data, and hands out copies of its results.
+SMALL_CELLS = 1 << 17
+_NO_ROWS = pd.Index([], dtype=np.int64)
+
+
+@dataclass(frozen=True, eq=False, repr=False, kw_only=True)
+class Fit(RPrinted):
+    """A principal component analysis. It holds read-only arrays and labels them on request."""
+
+    prefix: ClassVar[str]
+
+    deviations: Floats
+    """The standard deviation of every component."""
+    vectors: Floats
+    """Variables by kept components."""
+    means: Floats
+    """What was subtracted from each variable."""
+    spreads: Floats
+    """What each variable was then divided by."""
+    variables: pd.Index
+    n_obs: int | None
+    ddof: int
+    """The variances have divisor `n_obs - ddof`."""
+    is_scaled: bool
+    is_centered: bool = True
+    call: Call = field(default=Call("princomp"))
+    score_values: Any = None
+    """An array of the rows used, a Dask collection, or None."""
+    rows: pd.Index | None = None
+    data_values: Floats | None = None
+    covariance_values: Floats | None = None
+    design: Design | None = None
+    omitted: pd.Index = field(default_factory=lambda: _NO_ROWS)
+    """The rows left out for missing values."""
+    padding: "tuple[pd.Index, np.ndarray] | None" = None
+    """Under `na_exclude`: all rows, and which of them were used."""
+
+    def __post_init__(self) -> None:
+        for value in vars(self).values():
+            if type(value) is np.ndarray:
+                value.setflags(write=False)
+
+    def __getstate__(self) -> dict[str, Any]:
+        return {each.name: getattr(self, each.name) for each in fields(self)}
+
+    def __setstate__(self, state: dict[str, Any]) -> None:
+        vars(self).update(state)
+        self.__post_init__()
+
+    @property
+    def axes(self) -> Matrix:
+        """The loadings or rotation, as a plain matrix."""
+        return self._labelled("axes", self.vectors, self.variables)
+
+    @property
+    def coordinates(self) -> Matrix | None:
+        """The scores of the rows used, or None where the fit has none in memory."""
+        if not isinstance(self.score_values, np.ndarray):
+            return None
+        return self._labelled("coordinates", self.score_values, self.rows)
+
+    @property
+    def variable_names(self) -> list[str]:
+        return column_names(self.variables)
+
+    @property
+    def data(self) -> pd.DataFrame | None:
+        """The numbers analysed: copied if they are few, otherwise rebuilt from the scores."""
+        values = self._data_values
+        if values is None:
+            return None
+        return pd.DataFrame(values, self.rows, self.variable_names, copy=values.size <= SMALL_CELLS)
+
+    @property
+    def covariance(self) -> Matrix | None:
+        """S in the original units, with divisor n - 1."""
+        values = self.covariance_values
+        if values is None and self._data_values is not None:
+            values = Moments.of(self._data_values).covariance()
+        return None if values is None else matrix(values.copy(), self.variables, self.variables)
+
+    @public
+    def predict(self, newdata: Any = None) -> Any:
+        """The scores of new rows, whose columns are matched by name; without any, the fit's own."""
+        if newdata is None:
+            return self._own_scores()
+        return scores_of(
+            newdata, self.variables, self.design, self.means, self._weights, self._names
+        )
+
+    def summary(self) -> RPrinted:
+        raise NotImplementedError
+
+    def r_fields(self) -> dict[str, Any]:
+        """The fit as the list that it is in R."""
+        raise NotImplementedError
+
+    @property
+    def _names(self) -> pd.Index:
+        return component_names(self.prefix, self.vectors.shape[1])
+
+    @property
+    def _weights(self) -> Floats:
+        return self.vectors / self.spreads[:, None]
+
+    @property
+    def _data_values(self) -> Floats | None:
+        if self.data_values is not None or not isinstance(self.score_values, np.ndarray):
+            return self.data_values
+        if self.vectors.shape[1] < len(self.deviations):
+            return None
+        values = project(
+            self.score_values, np.zeros(len(self.deviations)), self.vectors.T * self.spreads
+        )
+        values += self.means
+        return values
+
+    def _own_scores(self) -> Any:
+        if self.padding is None:
+            return self.score_values if self.coordinates is None else self.coordinates
+        if self.score_values is None:
+            return None
+        rows, used = self.padding
+        padded = np.full((len(rows), self.vectors.shape[1]), np.nan)
+        padded[used] = self.score_values
+        return matrix(padded, rows, self._names)
+
+    def _labelled(self, key: str, values: Floats, rows: Any, kind: type[Matrix] = Matrix) -> Any:
+        if values.size <= SMALL_CELLS:
+            return matrix(values.copy(order="K"), rows, self._names, kind)
+        # While the fit holds a frame on the same array, pandas copies it before any write.
+        held = vars(self).setdefault(f"_held_{key}", matrix(values, rows, self._names))
+        return kind(held.copy(deep=False)).__finalize__(held)
+
+    def _tables(self) -> Mapping[str, Any]:
+        return {"Standard deviations": self.r_fields()["sdev"], "Loadings": self.axes}
+
+
+@functools.lru_cache(maxsize=64)
+def component_names(prefix: str, count: int) -> pd.Index:
+    return pd.Index([f"{prefix}{j + 1}" for j in range(count)])
+
+
+def row_fields(table: Table) -> dict[str, Any]:
+    """What a fit keeps of its input."""
+    small = table.rows.size <= SMALL_CELLS
+    copy = np.array(table.rows, dtype=float) if small else None
+    rows = table.row_labels
+    return {"rows": None if rows is None else rows.view(), "data_values": copy}
+
+
+def formula_input(
+    x: Any, formula: Any, data: Any, subset: Any, na_action: Any
+) -> tuple[Table, dict[str, Any]]:
+    """The table that a formula gives, and what a fit keeps of it."""
+    if x is not None:
+        raise ArgumentError("give either 'x' or a formula with 'data', not both.")
+    if data is None:
+        raise ArgumentError(
+            "a formula needs data=, as in princomp('~ a + b', data=frame). "
+            "To read a file, use read_data()."
+        )
+    if parse_formula(formula).response:
+        raise FormulaError(f"response not allowed in formula: write '~ ...', not '{formula}'.")
+    frame = model_frame(formula, data, subset, na_action)
+    table = Table(frame.values, frame.index, pd.Index(frame.labels))
+    return table, {"design": frame.design, "omitted": frame.omitted, "padding": frame.padding}
+
+
+def refuse_without_formula(**arguments: Any) -> None:
+    for name, value in arguments.items():
+        if value is not None:
+            raise ArgumentError(
+                f"unused argument ({name}): it goes with a formula, as in '~ .', data=x. "
+                "Or choose the rows first, with na_omit(x) or x[mask]."
+            )

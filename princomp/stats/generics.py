@@ -1,0 +1,71 @@
+"""R's generic functions."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import pandas as pd
+
+from princomp.arguments import public
+from princomp.errors import ArgumentError
+from princomp.rtext import Classed, Matrix, RList
+from princomp.stats.describe import describe
+from princomp.stats.fit import Fit
+from princomp.stats.loading_matrix import Loadings
+
+
+def summary(object: Any, *args: Any, **kwargs: Any) -> Any:
+    """The importance of a fit's components, or the quartiles and means of a table or vector.
+
+    For a `princomp` fit it takes `loadings=False` and `cutoff=0.1`; for a table, `maxsum=7`
+    and `digits`.
+
+    Examples
+    --------
+    >>> summary([1, 2, 3, 10])
+       Min. 1st Qu.  Median    Mean 3rd Qu.    Max.\x20
+       1.00    1.75    2.50    4.00    4.75   10.00\x20
+    """
+    method = getattr(type(object), "summary", describe)
+    return method(object, *args, **kwargs)
+
+
+def predict(object: Any, newdata: Any = None, **kwargs: Any) -> Any:
+    """The scores of `newdata`, whose columns are matched by name; without it, the fit's own.
+
+    A formula's transformations are applied to the new rows.
+    """
+    if not hasattr(type(object), "predict"):
+        raise _no_method("predict", object)
+    return object.predict(newdata, **kwargs)
+
+
+@public
+def loadings(x: Any) -> Any:
+    """The loadings of a fit. For `prcomp`, where R gives NULL, they are its rotation."""
+    fit = getattr(x, "fit", x)
+    if not isinstance(fit, Fit):
+        raise _no_method("loadings", x)
+    return fit.loadings if hasattr(fit, "loadings") else Loadings(fit.axes)
+
+
+@public
+def unclass(x: Any) -> Any:
+    """Loadings as a plain matrix, or a fit as a list. Anything else comes back as it is."""
+    if isinstance(x, Loadings):
+        return Matrix(x.copy()).__finalize__(x)
+    if isinstance(x, Fit):
+        return RList(x.r_fields())
+    return RList(x) if isinstance(x, RList) else x
+
+
+@public
+def attr(x: pd.DataFrame, which: str) -> Any:
+    """An attribute of a matrix, such as "scaled:center" from `scale`; None if it has none."""
+    attributes: Mapping[str, Any] = x.r_attributes if isinstance(x, Classed) else {}
+    return attributes.get(which)
+
+
+def _no_method(generic: str, x: object) -> ArgumentError:
+    return ArgumentError(
+        f"no applicable method for '{generic}' applied to a {type(x).__name__}: give it a fit."
+    )

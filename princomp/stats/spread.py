@@ -1,0 +1,89 @@
+"""The covariance matrix that `princomp` decomposes, from data or from `covmat`."""
+
+from collections.abc import Mapping
+from typing import Any, NamedTuple
+
+import numpy as np
+import pandas as pd
+
+from princomp.arguments import as_count
+from princomp.errors import ArgumentError, DataError, quoted
+from princomp.numerics import Floats, Moments
+from princomp.stats.per_column import per_column
+from princomp.tables import Table, as_table
+from princomp.tables.table import FINITE_ONLY
+
+_ASYMMETRY = 1e-6
+
+
+class Spread(NamedTuple):
+    matrix: Floats
+    unbiased: Floats
+    means: Floats
+    variables: pd.Index
+    n_obs: int | None
+    ddof: int
+
+
+def finite_moments(table: Table, r_message: str = FINITE_ONLY) -> Moments:
+    """The moments of a table. A bad cell shows in them, which spares a pass to look for one."""
+    moments = Moments.of(table.rows)
+    if not np.isfinite(moments.scatter.trace()):
+        table.require_finite(r_message)
+        huge = np.array(table.names)[~np.isfinite(moments.scatter.diagonal())]
+        raise DataError(
+            f"infinite or missing values in 'x': the squares of {quoted(huge) or 'the values'} "
+            "are too large for double precision. Express them in larger units."
+        )
+    return moments
+
+
+def spread_of_moments(moments: Moments, variables: pd.Index) -> Spread:
+    return Spread(
+        moments.covariance(0), moments.covariance(1), moments.mean, variables, moments.n, 0
+    )
+
+
+def spread_of_covmat(covmat: Any) -> Spread:
+    """`covmat` is a matrix, or a mapping with `cov` and perhaps `center` and `n.obs`."""
+    parts = covmat if isinstance(covmat, Mapping) else {"cov": covmat}
+    if "cov" not in parts:
+        raise ArgumentError(
+            f"'covmat' is not a valid covariance list: it has {quoted(parts)} but no 'cov'."
+        )
+    table = as_table(parts["cov"], "covmat", "'covmat' is of unknown type")
+    p = table.shape[1]
+    if table.is_vector or table.shape != (p, p) or not p:
+        raise DataError(
+            "'covmat' is of unknown type: it must be a square matrix, and has "
+            f"{table.shape[0]} rows and {p} columns. Data go in 'x'."
+        )
+    table.require_finite("infinite or missing values in 'x'")
+    matrix = _symmetric(table)
+    center, n_obs = parts.get("center"), parts.get("n.obs", parts.get("n_obs"))
+    if center is None:
+        means = np.full(p, np.nan)
+    elif np.ndim(center) == 0:
+        means = np.full(p, float(center))
+    else:
+        means = per_column(center, table.columns, "center")
+    count = None if pd.isna(n_obs) else as_count(n_obs, "n.obs")
+    return Spread(matrix, matrix, means, table.columns, count, 1)
+
+
+def _symmetric(table: Table) -> Floats:
+    values, names = table.values, table.names
+    if (negative := values.diagonal() < 0).any():
+        raise DataError(
+            "covariance matrix is not non-negative definite: the variance of "
+            f"{quoted(np.array(names)[negative])} is negative."
+        )
+    spreads = np.sqrt(values.diagonal())
+    uneven = np.abs(values - values.T) > _ASYMMETRY * np.outer(spreads, spreads)
+    if uneven.any() and np.triu(values, 1).any():  # The lower triangle alone will do, as in R.
+        i, j = np.argwhere(uneven)[0]
+        raise DataError(
+            f"'covmat' is not symmetric: it has {values[i, j]:g} for '{names[i]}' with "
+            f"'{names[j]}', but {values[j, i]:g} the other way round. Data go in 'x'."
+        )
+    return np.tril(values) + np.tril(values, -1).T

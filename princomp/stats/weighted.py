@@ -1,0 +1,88 @@
+"""`cov.wt`."""
+
+from typing import Any
+
+import numpy as np
+
+from princomp.arguments import as_flag, match_arg, public
+from princomp.errors import ArgumentError, DataError
+from princomp.numerics import Floats, column_means
+from princomp.numerics.association import correlations
+from princomp.numerics.moments import column_sums
+from princomp.rtext import RList, matrix, vector
+from princomp.stats.per_column import flag_or_per_column
+from princomp.stats.spread import finite_moments
+from princomp.tables import Table, as_table
+from princomp.tables.table import FINITE_ONLY
+
+
+@public
+def cov_wt(
+    x: Any, wt: Any = None, cor: bool = False, center: Any = True, method: str = "unbiased"
+) -> RList:
+    """Weighted covariances and means, as a list with `cov`, `center`, `n_obs`, `wt` and `cor`.
+
+    Parameters
+    ----------
+    x
+        A table of finite numbers.
+    wt
+        A non-negative weight for each row; they are scaled to sum to 1.
+    cor
+        Also give the correlations.
+    center
+        True for the weighted means, False for zero, or one number a column.
+    method
+        "unbiased", or "ML" for divisor n.
+    """
+    method = match_arg(method, ("unbiased", "ML"), "method")
+    table = as_table(x, r_message=FINITE_ONLY)
+    if table.is_vector or not table.shape[0]:
+        raise DataError("'x' must be a matrix or a data frame, with at least one row.")
+    center, labels, n = (
+        flag_or_per_column(center, table.columns, "center"),
+        table.columns,
+        table.shape[0],
+    )
+    fixed = None if center is True else np.zeros(len(labels)) if center is False else center
+    if wt is None:
+        moments, concentration = finite_moments(table), 1 / n
+        means = column_means(table.rows) if fixed is None else fixed
+        values = (moments.scatter if fixed is None else moments.products_about(fixed)) / n
+    else:
+        weights = _weights(wt, n)
+        means, values = _weighted(table, weights, fixed)
+        concentration = weights @ weights
+    with np.errstate(all="ignore"):
+        values = values / (np.float64(1 - concentration) if method == "unbiased" else 1)
+
+    result = RList(cov=matrix(values, labels, labels))
+    result["center"] = 0.0 if center is False else vector(means, labels if center is True else None)
+    result["n.obs"] = n
+    if wt is not None:
+        result["wt"] = vector(weights)
+    if as_flag(cor, "cor"):
+        scaled = correlations(values, values.diagonal(), values.diagonal(), unit_diagonal=False)
+        result["cor"] = matrix(scaled, labels, labels)
+    return result
+
+
+def _weights(wt: Any, n: int) -> Floats:
+    weights = as_table(wt, "wt").values.ravel()
+    if len(weights) != n:
+        raise ArgumentError(
+            "length of 'wt' must equal the number of rows in 'x': "
+            f"it is {len(weights)}, for {n} rows."
+        )
+    if not (np.isfinite(weights) & (weights >= 0)).all() or not weights.any():
+        raise ArgumentError("weights must be non-negative and not all zero, and finite.")
+    return np.asarray(weights / weights.sum())
+
+
+def _weighted(table: Table, weights: Floats, means: Floats | None) -> tuple[Floats, Floats]:
+    table.require_finite()
+    if means is None:
+        means = column_sums(weights[:, None] * table.values)[0].astype(float)
+    centred = table.values - means
+    centred *= np.sqrt(weights)[:, None]
+    return means, centred.T @ centred
