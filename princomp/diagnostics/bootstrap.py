@@ -1,0 +1,91 @@
+"""Bootstrap intervals for the components' standard deviations."""
+
+import math
+
+import numpy as np
+
+from princomp.arguments import public
+from princomp.diagnostics.dispersion import Array, require_rows, require_tall
+from princomp.diagnostics.distributions import as_probability
+from princomp.diagnostics.inputs import dispersion_of
+from princomp.diagnostics.resampling import Resampling
+from princomp.diagnostics.sampling import DEFAULT_SEED
+from princomp.diagnostics.spectrum import Spectrum
+from princomp.rtext import Frame
+from princomp.stats import Fit
+
+_LEAST_DRAWS = 200
+_LEAST_ROWS = 10
+
+
+@public
+def sdev_intervals(
+    pc: Fit,
+    level: float = 0.95,
+    draws: int | None = None,
+    seed: int = DEFAULT_SEED,
+    data: object = None,
+) -> Frame:
+    """Return bootstrap percentile intervals for the components' standard deviations.
+
+    Parameters
+    ----------
+    pc : fit
+    level : float
+    draws : int, optional
+        How many resamples. By default 2000, and fewer for large data.
+    seed : int
+    data : table, optional
+        The fit's rows, or a random sample of them, if it holds none.
+
+    Returns
+    -------
+    Frame
+        By component: `sdev`, `lower` and `upper`. `attrs` holds `level`, `draws`, `seed` and
+        `sample`.
+    """
+    level = as_probability(level, "level")
+    spectrum = Spectrum.of(pc)
+    require_tall(pc.n_obs, len(pc.variables))
+    plan = Resampling.of(pc, data, draws, seed, _LEAST_DRAWS)
+    require_rows(len(plan.rows), _LEAST_ROWS)
+    variances = _resampled_eigenvalues(plan, spectrum)
+    variances[:, spectrum.rank :] = 0
+    lower, upper = np.quantile(np.sqrt(variances), [(1 - level) / 2, (1 + level) / 2], axis=0)
+    intervals = Frame(
+        {"sdev": np.sqrt(spectrum.values), "lower": lower, "upper": upper}, index=spectrum.names
+    )
+    intervals.attrs.update(level=level, draws=plan.draws, seed=plan.seed, sample=plan.sample)
+    return intervals
+
+
+def _resampled_eigenvalues(plan: Resampling, spectrum: Spectrum) -> Array:
+    pc, m = spectrum.fit, len(plan.rows)
+    # LAPACK resolves the small eigenvalues of variables of mixed sizes if the largest come first.
+    order = np.argsort(-spectrum.variable_variances, kind="stable")
+    rows = plan.rows[:, order]
+    divisor, shrink, offset = m - pc.ddof, 1.0, np.zeros(())
+    if plan.sample:
+        # A sample's covariances stray further than those of all rows, and from another centre.
+        whole = dispersion_of(pc).covariance / np.outer(pc.spreads, pc.spreads)
+        divisor, shrink = m, math.sqrt(m / plan.sample.total)
+        offset = whole[np.ix_(order, order)] / spectrum.unbias - shrink * (rows.T @ rows) / m
+    generator = np.random.default_rng(plan.seed)
+    found = []
+    for size in plan.batches():
+        tables = rows.take(generator.integers(m, size=(size, m)), axis=0)
+        # Subtracting a row first leaves exact zeros where a resampled column is constant.
+        tables -= tables[:, :1].copy()
+        sums = np.ones((1, m)) @ tables
+        covariances = (tables.mT @ tables - sums.mT * sums / m) * (shrink / divisor) + offset
+        if pc.is_scaled:
+            covariances = as_correlations(covariances)
+        found.append(np.linalg.eigvalsh(covariances)[:, ::-1].clip(0))
+    return np.concatenate(found)
+
+
+def as_correlations(covariances: Array) -> Array:
+    """Scale each matrix to a unit diagonal; a variable that does not vary keeps its zeros."""
+    spreads = np.sqrt(np.diagonal(covariances, axis1=-2, axis2=-1).clip(0))
+    weights = np.divide(1, spreads, where=spreads > 0, out=np.zeros(spreads.shape))
+    return np.asarray(covariances * weights[..., None] * weights[..., None, :])

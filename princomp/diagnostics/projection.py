@@ -1,0 +1,57 @@
+"""Rows split into their first k scores and what those leave over."""
+
+from dataclasses import dataclass
+
+import numpy as np
+import pandas as pd
+
+from princomp.diagnostics.dispersion import Array
+from princomp.diagnostics.inputs import has_means, rows_of_fit
+from princomp.errors import NotApplicableError
+from princomp.messages import message
+from princomp.stats import Fit
+from princomp.tables import Table
+
+
+@dataclass(frozen=True)
+class Projection:
+    """Scores on every component that the fit holds, and each row's squared distance from them."""
+
+    index: pd.Index
+    scores: Array
+    remainder: Array | float
+
+    @classmethod
+    def of_fitted(cls, pc: Fit, data: object) -> "Projection":
+        """Project the fit's own rows, or those of them in `data`."""
+        if (
+            data is None
+            and pc.coordinates is not None
+            and pc.vectors.shape[1] == len(pc.deviations)
+        ):
+            return cls(pc.coordinates.index, pc.coordinates.to_numpy(), 0.0)
+        return cls.of(pc, rows_of_fit(pc, data))
+
+    @classmethod
+    def of(cls, pc: Fit, table: Table) -> "Projection":
+        """Project any rows."""
+        axes, rows = pc.vectors, (table.values - known_means(pc)) / pc.spreads
+        scores = rows @ axes
+        if axes.shape[0] == axes.shape[1]:
+            return cls(table.index, scores, 0.0)
+        rows -= scores @ axes.T
+        return cls(table.index, scores, np.einsum("ij,ij->i", rows, rows))
+
+    def beyond(self, k: int) -> Array:
+        """Return each row's squared distance from the space of the first k components."""
+        rest = self.scores[:, k:]
+        return np.asarray(np.einsum("ij,ij->i", rest, rest) + self.remainder)
+
+
+def known_means(pc: Fit) -> Array:
+    """Return what the fit subtracted from each row."""
+    if pc.is_centered and not has_means(pc):
+        raise NotApplicableError(
+            message("This needs the means, which a covariance matrix does not tell.")
+        )
+    return pc.means

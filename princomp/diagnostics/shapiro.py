@@ -1,0 +1,90 @@
+"""The multivariate Shapiro-Wilk test."""
+
+import math
+
+import numpy as np
+from numpy.polynomial.polynomial import polyval
+
+from princomp.arguments import public
+from princomp.diagnostics.dispersion import Array, require_rows
+from princomp.diagnostics.distributions import normal_quantiles, normal_tail
+from princomp.diagnostics.htest import HTest
+from princomp.diagnostics.inputs import data_name, rows_of
+from princomp.diagnostics.normality import white_sample
+from princomp.diagnostics.sampling import DEFAULT_SEED, sample_record
+from princomp.errors import NotApplicableError
+from princomp.messages import message
+
+_LEAST_ROWS, _MOST_ROWS = 12, 5000
+# Royston (1992): corrections to the two outermost weights, as polynomials in 1/√n.
+_LAST_WEIGHT = (0, 0.221157, -0.147981, -2.071190, 4.434685, -2.706056)
+_NEXT_WEIGHT = (0, 0.042981, -0.293762, -1.752461, 5.682633, -3.582633)
+
+
+@public
+def mvshapiro_test(x: object, max_rows: int | None = None, seed: int = DEFAULT_SEED) -> HTest:
+    """Test multivariate normality as Villaseñor-Alva and González-Estrada (2009) do.
+
+    The rows are whitened with the symmetric S^(-1/2), and W* is the mean of the columns'
+    Shapiro-Wilk W.
+
+    Parameters
+    ----------
+    x : table or fit
+        From 12 to 5000 rows.
+    max_rows : int, optional
+        Test a seeded sample of this many rows if there are more.
+    seed : int
+        The seed of that sample.
+    """
+    table = rows_of(x)
+    require_rows(len(table.values), _LEAST_ROWS)
+    white, positions = white_sample(table, max_rows, seed)
+    n, p = white.shape
+    require_rows(n, _LEAST_ROWS)
+    if n > _MOST_ROWS:
+        raise NotApplicableError(
+            message(
+                "The Shapiro-Wilk test is defined for at most {most} rows, and the data have {n}.",
+                most=_MOST_ROWS,
+                n=n,
+            )
+        )
+    statistic = float(_shapiro_w(_symmetrically(white, table.values[positions])).mean())
+    return HTest(
+        "Multivariate Shapiro-Wilk normality test",
+        data_name(x),
+        "W*",
+        statistic,
+        _p_value(statistic, n, p),
+        sample=sample_record(n, len(table.values), seed),
+    )
+
+
+def _symmetrically(white: Array, values: Array) -> Array:
+    """Turn any whitening into the one by S^(-1/2), the nearest to the data."""
+    centred = values - values.mean(axis=0)
+    # The SVD resolves columns of very different sizes if the largest come first.
+    order = np.argsort(-np.abs(centred).max(axis=0), kind="stable")
+    basis, triangle = np.linalg.qr(white.T @ centred[:, order])
+    left, _, right = np.linalg.svd(triangle)
+    return np.asarray(white @ (basis @ left @ right))
+
+
+def _shapiro_w(columns: Array) -> Array:
+    """W of each centred column."""
+    n = len(columns)
+    scores = normal_quantiles((np.arange(1, n + 1) - 0.375) / (n + 0.25))
+    corrections = [polyval(n**-0.5, terms) for terms in (_NEXT_WEIGHT, _LAST_WEIGHT)]
+    outer = scores[-2:] / np.linalg.norm(scores) + corrections
+    inner = scores[2:-2] * math.sqrt(1 - 2 * outer @ outer) / np.linalg.norm(scores[2:-2])
+    weights = np.concatenate([-outer[::-1], inner, outer])
+    return np.asarray((weights @ np.sort(columns, axis=0)) ** 2 / np.square(columns).sum(axis=0))
+
+
+def _p_value(statistic: float, n: int, p: int) -> float:
+    mean = polyval(math.log(n), (-1.5861, -0.31082, -0.083751, 0.0038915))
+    variance = math.exp(2 * polyval(math.log(n), (-0.4803, -0.082676, 0.0030302)))
+    pooled = math.log1p(math.expm1(variance) / p)
+    observed = math.log(max(1 - statistic, np.finfo(float).eps))
+    return normal_tail((observed - mean - variance / 2 + pooled / 2) / math.sqrt(pooled))

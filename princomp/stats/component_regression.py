@@ -1,0 +1,83 @@
+"""Least squares on principal components. Arrays only.
+
+A set of rows `[1, x, y]` is carried as a root: any matrix with the same cross-products. Roots of
+disjoint rows merge by QR, which loses no accuracy, so no fold has to read all the data again.
+"""
+
+import math
+from dataclasses import dataclass
+
+import numpy as np
+
+from princomp.numerics import Floats
+
+# A component this much smaller than the columns that make it is rounding error, as in R's lm.
+_ALIASED = 1e-7
+_CONSTANT = 1e-13
+_BLOCK_CELLS = 1 << 15
+
+
+@dataclass(frozen=True)
+class Path:
+    """The regressions on the first 1, 2, … components; column k - 1 is for k components."""
+
+    slopes: Floats
+    intercepts: Floats
+    explained: Floats
+    squared_errors: Floats
+    total_squares: float
+    rank: int
+
+    @classmethod
+    def of(cls, root: Floats, scale: bool, ncomp: int) -> "Path":
+        """Fit from a root. Components past the rank add nothing."""
+        ones, rest = root[:, 0], root[:, 1:]
+        means = ones @ rest / (ones @ ones)
+        centred = rest - ones[:, None] * means
+        x, y = centred[:, :-1], centred[:, -1]
+        norms = np.sqrt(np.einsum("ij,ij->j", x, x))
+        # The SVD resolves columns of very different sizes if the largest come first.
+        used = np.argsort(-norms, kind="stable")
+        used = used[norms[used] > _CONSTANT * math.sqrt(ones @ ones) * np.abs(means[used])]
+        weights = 1 / norms[used] if scale else np.ones(len(used))
+        left, values, right = _svd(x[:, used] * weights)
+        real = values > _ALIASED * np.sqrt(np.square(right) @ np.square(norms[used] * weights))
+        kept = np.flatnonzero(real)[:ncomp]
+        effects, squares = np.zeros(ncomp), np.zeros(ncomp)
+        effects[: len(kept)], squares[: len(kept)] = y @ left[:, kept], values[kept] ** 2
+        steps = np.zeros((len(norms), ncomp))
+        steps[used, : len(kept)] = right[kept].T * weights[:, None] / values[kept]
+        slopes = np.cumsum(steps * effects, axis=1)
+        return cls(
+            slopes,
+            means[-1] - means[:-1] @ slopes,
+            squares.cumsum() / (values @ values or 1),
+            np.maximum(y @ y - np.cumsum(effects * effects), 0),
+            float(y @ y),
+            len(kept),
+        )
+
+    def first(self, count: int) -> "Path":
+        """Keep the regressions on up to `count` components."""
+        arrays = self.slopes, self.intercepts, self.explained, self.squared_errors
+        slopes, intercepts, explained, errors = (array[..., :count] for array in arrays)
+        return Path(slopes, intercepts, explained, errors, self.total_squares, self.rank)
+
+
+def _svd(x: Floats) -> tuple[Floats, Floats, Floats]:
+    if x.shape[0] >= x.shape[1]:
+        return np.linalg.svd(x, full_matrices=False)
+    # LAPACK is quicker on the tall transpose.
+    right, values, left = np.linalg.svd(x.T, full_matrices=False)
+    return left.T, values, right.T
+
+
+def root_of(rows: Floats) -> Floats:
+    """Return a matrix with the cross-products of `rows`, and not many more rows than columns."""
+    n, p = rows.shape
+    if n <= 2 * p:
+        return rows
+    step = max(_BLOCK_CELLS // p, 8 * p)
+    if n <= step:
+        return np.linalg.qr(rows, mode="r")
+    return root_of(np.vstack([root_of(rows[start : start + step]) for start in range(0, n, step)]))

@@ -1,0 +1,250 @@
+"""Principal component regression."""
+
+import inspect
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from princomp.arguments import as_count, as_flag, match_arg, public
+from princomp.errors import ArgumentError, FormulaError, NotApplicableError
+from princomp.formula import Design, ModelFrame, model_frame, parse_formula
+from princomp.formula.deparse import deparse
+from princomp.formula.syntax import Name
+from princomp.messages import counted, message
+from princomp.numerics import Floats, project
+from princomp.rtext import RPrinted, Vector, vector
+from princomp.stats.calls import Call, _as_r_code
+from princomp.stats.component_regression import Path, root_of
+from princomp.stats.newdata import scores_of
+from princomp.stats.regression_summary import PcrSummary
+from princomp.stats.validation import Validation, segments_of
+from princomp.tables import Table
+
+_R_SPELLING = {"scale.": "scale", "segment_type": "segment.type"}
+
+
+@dataclass(frozen=True, eq=False, repr=False)
+class Pcr(RPrinted):
+    """A regression on the first `ncomp` principal components of the predictors."""
+
+    call: Call
+    response: str
+    frame: ModelFrame
+    means: Floats
+    """Of the predictors, then of the response."""
+    path: Path
+    validated: Validation | None
+
+    @property
+    def ncomp(self) -> int:
+        return self.path.slopes.shape[1]
+
+    @property
+    def n_obs(self) -> int:
+        return len(self.frame.index)
+
+    @property
+    def omitted(self) -> pd.Index:
+        """The rows left out for missing values."""
+        return self.frame.omitted
+
+    @property
+    def design(self) -> Design:
+        return self.frame.design
+
+    @property
+    def coefficients(self) -> Vector:
+        """The intercept and the slopes, in the original units."""
+        return self.coef()
+
+    @property
+    def fitted_values(self) -> Vector:
+        return self.predict()
+
+    @property
+    def residuals(self) -> Vector:
+        return self._by_row(self.frame.response - self._fitted(None))
+
+    @property
+    def explained(self) -> Vector:
+        """The share of the predictors' variance, by number of components."""
+        return _by_count(self.path.explained)
+
+    @property
+    def r_squared(self) -> Vector:
+        """The share of the response's variance, by number of components."""
+        return _by_count(1 - self.path.squared_errors / self.path.total_squares)
+
+    @property
+    def rmsep(self) -> Vector | None:
+        """The cross-validated root mean squared error, by number of components."""
+        return None if self.validated is None else _by_count(self.validated.rmsep)
+
+    @property
+    def baseline_rmsep(self) -> float:
+        """The leave-one-out error of predicting by the mean alone."""
+        return float(np.sqrt(self.path.total_squares * self.n_obs) / (self.n_obs - 1))
+
+    @property
+    def validation(self) -> str:
+        return "none" if self.validated is None else self.validated.method
+
+    @property
+    def segments(self) -> int | None:
+        return None if self.validated is None else self.validated.segments
+
+    @public
+    def coef(self, ncomp: int | None = None) -> Vector:
+        """The coefficients with fewer components."""
+        slopes = self._slopes(ncomp)
+        intercept = self.means[-1] - self.means[:-1] @ slopes
+        return vector(np.append(intercept, slopes), pd.Index(["(Intercept)", *self.frame.labels]))
+
+    @public
+    def predict(self, newdata: Any = None, ncomp: int | None = None) -> Vector:
+        """The response for new rows, or the fitted values."""
+        if newdata is None:
+            return self._by_row(self._fitted(ncomp))
+        labels, slopes = pd.Index(self.frame.labels), self._slopes(ncomp)[:, None]
+        name = pd.Index([self.response])
+        found: Vector = scores_of(newdata, labels, self.design, self.means[:-1], slopes, name)[
+            self.response
+        ]
+        return found + self.means[-1]  # type: ignore[no-any-return]
+
+    def summary(self) -> PcrSummary:
+        """The errors and the variance explained, as `pls` prints them."""
+        return PcrSummary(self)
+
+    def r_text(self, digits: int | None = None) -> str:
+        title = "Principal component regression, fitted with the singular value decomposition"
+        how = [] if self.validated is None else [self.validated.description]
+        return "\n".join([f"{title} algorithm.", *how, "Call:", str(self.call)])
+
+    def _slopes(self, ncomp: int | None) -> Floats:
+        count = self.ncomp if ncomp is None else as_count(ncomp, "ncomp", most=self.ncomp)
+        return self.path.slopes[:, count - 1]
+
+    def _fitted(self, ncomp: int | None) -> Floats:
+        centred = project(self.frame.values, self.means[:-1], self._slopes(ncomp)[:, None])
+        return np.asarray(centred[:, 0] + self.means[-1])
+
+    def _by_row(self, values: Floats) -> Vector:
+        if self.frame.padding is None:
+            return vector(values, self.frame.index)
+        rows, used = self.frame.padding
+        padded = np.full(len(rows), np.nan)
+        padded[used] = values
+        return vector(padded, rows)
+
+
+def _by_count(values: Floats) -> Vector:
+    return vector(values.copy(), pd.Index(np.arange(1, len(values) + 1), name="ncomp"))
+
+
+@public
+def pcr(
+    formula: str,
+    data: Any,
+    ncomp: int | None = None,
+    scale: bool = False,
+    validation: str = "none",
+    segments: int = 10,
+    segment_type: str = "random",
+    seed: int = 1,
+    subset: Any = None,
+    na_action: Any = None,
+) -> Pcr:
+    """Regress a response on the principal components of its predictors, as `pls::pcr` does.
+
+    Parameters
+    ----------
+    formula, data
+        An R formula such as `"y ~ ."`, and the frame that has its variables.
+    ncomp
+        How many components; by default as many as the data allow.
+    scale
+        Standardise the predictors. Cross-validation does so afresh without each segment.
+    validation : {"none", "CV", "LOO"}
+        Estimate the error of prediction by leaving out segments of rows, or single rows.
+    segments, segment_type, seed
+        For "CV": how many segments; "random", "consecutive" or "interleaved"; the seed of "random".
+    subset, na_action
+        As for `princomp`.
+
+    Examples
+    --------
+    >>> from princomp import data
+    >>> model = pcr("mpg ~ .", data("mtcars"), ncomp=3, scale=True, validation="LOO")
+    >>> model.rmsep.round(3).tolist()
+    [2.677, 2.704, 2.562]
+    """
+    call = _call(dict(locals()))
+    scale = as_flag(scale, "scale")
+    validation = match_arg(validation, ("none", "CV", "LOO"), "validation")
+    if not (response := parse_formula(formula).response):
+        raise FormulaError(f"pcr() needs a response: write 'y ~ ...', not '{formula}'.")
+    frame = model_frame(formula, data, subset, na_action)
+    name = response.name if isinstance(response, Name) else deparse(response)
+    n, p = frame.values.shape
+    folds = segments_of(n, validation, segments, segment_type, seed)
+    most = min(p, n - 1 - max(map(len, folds), default=0))
+    if most < 1:
+        raise NotApplicableError(message("There are too few rows for this regression."))
+    if ncomp is not None and as_count(ncomp, "ncomp") > most:
+        raise ArgumentError(
+            f"Invalid number of components, ncomp: these data allow at most {most}."
+        )
+    rows, means = _centred_rows(frame, name, scale)
+    path = Path.of(root_of(rows), scale, int(ncomp or most))
+    _require_rank(path.rank, int(ncomp or 1))
+    path = path.first(path.rank)
+    validated = Validation.of(rows, folds, path, scale, validation, segment_type) if folds else None
+    return Pcr(call, name, frame, means, path, validated)
+
+
+def _call(arguments: dict[str, Any]) -> Call:
+    defaults = inspect.signature(pcr).parameters
+    given = {
+        name: value
+        for name, value in arguments.items()
+        if not (isinstance(value, int | str | None) and value == defaults[name].default)
+    }
+    return Call("pcr", tuple((_R_SPELLING.get(k, k), code) for k, code in _as_r_code(given)))
+
+
+def _centred_rows(frame: ModelFrame, response: str, scale: bool) -> tuple[Floats, Floats]:
+    """The rows as `[1, x, y]` less the means, and those means."""
+    n, p = frame.values.shape
+    rows, names = np.ones((n, p + 2), order="F"), [*frame.labels, response]
+    values = rows[:, 1:]
+    values[:, :-1], values[:, -1] = frame.values, frame.response
+    Table(values, frame.index, pd.Index(names)).require_finite("pcr() needs finite values")
+    constant = np.ptp(values, axis=0) == 0
+    if constant[-1]:
+        raise NotApplicableError(message("The response {name} is constant.", name=response))
+    if scale and constant.any():
+        raise NotApplicableError(
+            message(
+                "The variable {name} is constant, so it cannot be standardised.",
+                name=names[constant.argmax()],
+            )
+        )
+    means = np.where(constant, values[0], values.mean(axis=0))
+    values -= means
+    return rows, means
+
+
+def _require_rank(rank: int, wanted: int) -> None:
+    if not rank:
+        raise NotApplicableError(message("The predictors do not vary."))
+    if rank < wanted:
+        raise NotApplicableError(
+            counted(
+                "The predictors have only {count} component with any variance.",
+                "The predictors have only {count} components with any variance.",
+                rank,
+            )
+        )

@@ -1,0 +1,77 @@
+"""Cross-validation of a principal component regression."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+
+import numpy as np
+from numpy.typing import NDArray
+
+from princomp.arguments import as_count, match_arg
+from princomp.numerics import Floats
+from princomp.stats.component_regression import Path, root_of
+
+Segment = NDArray[np.intp]
+_KINDS = ("random", "consecutive", "interleaved")
+
+
+def segments_of(n: int, method: str, count: int, kind: str, seed: int) -> list[Segment]:
+    """The positions of the rows that are left out together. Few rows are left out one by one."""
+    count, seed = as_count(count, "segments", least=2), as_count(seed, "seed", least=0)
+    kind = match_arg(kind, _KINDS, "segment_type")
+    if method == "none":
+        return []
+    if method == "LOO" or count >= n:
+        return list(np.arange(n)[:, None])
+    if kind == "consecutive":
+        return np.array_split(np.arange(n), count)
+    order = np.random.default_rng(seed).permutation(n) if kind == "random" else np.arange(n)
+    return [np.sort(order[start::count]) for start in range(count)]
+
+
+@dataclass(frozen=True)
+class Validation:
+    """Root mean squared errors of prediction, by number of components."""
+
+    method: str
+    segments: int
+    description: str
+    rmsep: Floats
+    adjusted: Floats
+    """Corrected for the folds' models having fewer rows (Mevik and Cederkvist, 2004)."""
+
+    @classmethod
+    def of(
+        cls, rows: Floats, segments: list[Segment], whole: Path, scale: bool, method: str, kind: str
+    ) -> "Validation":
+        """Validate `whole`, the fit of all `rows`."""
+        predicted, overall = _mean_squared_errors(rows, segments, scale, whole.rank)
+        adjusted = np.maximum(predicted + whole.squared_errors / len(rows) - overall, 0)
+        is_single = len(segments) == len(rows)
+        kind = "leave-one-out" if is_single else match_arg(kind, _KINDS, "segment_type")
+        description = f"Cross-validated using {len(segments)} {kind} segments."
+        return cls(method, len(segments), description, np.sqrt(predicted), np.sqrt(adjusted))
+
+
+def _mean_squared_errors(
+    rows: Floats, segments: Sequence[Segment], scale: bool, ncomp: int
+) -> tuple[Floats, Floats]:
+    """The error of the folds' models on the rows left out, and on all rows."""
+    parts = [root_of(rows[segment]) for segment in segments]
+    predicted, overall = np.zeros(ncomp), np.zeros(ncomp)
+    for segment, part, others in zip(segments, parts, _complements(parts, rows[:0]), strict=True):
+        path = Path.of(others, scale, ncomp)
+        errors = part[:, 1:-1] @ path.slopes + part[:, :1] * path.intercepts - part[:, -1:]
+        squares = np.einsum("ij,ij->j", errors, errors)
+        predicted += squares
+        overall += (squares + path.squared_errors) * (len(segment) / len(rows))
+    return predicted / len(rows), overall / len(rows)
+
+
+def _complements(parts: Sequence[Floats], outside: Floats) -> Iterator[Floats]:
+    """For each part in turn, a root of `outside` and all other parts. Halving makes it n log n."""
+    if len(parts) == 1:
+        yield outside
+        return
+    first, second = parts[: len(parts) // 2], parts[len(parts) // 2 :]
+    yield from _complements(first, root_of(np.concatenate([outside, *second])))
+    yield from _complements(second, root_of(np.concatenate([outside, *first])))
