@@ -99,7 +99,7 @@ def biplot(
     positions = chosen(x, choices)
     scores, index = scores_of(x, positions)
     stretch = _stretch(x, positions, as_number(scale, "scale"), as_flag(pc_biplot, "pc_biplot"))
-    rows, variables = scores / stretch, np.asarray(x.axes)[:, positions] * stretch
+    rows, variables = scores / stretch, x.vectors[:, positions] * stretch
     limits, ratio = _window(rows, variables, xlim, ylim, _positive(expand, "expand"))
     names = row_names(index) if xlabs is None else _given_names(xlabs, len(rows), "xlabs")
     variable_names = (
@@ -141,7 +141,7 @@ def _stretch(fit: Fit, positions: list[int], scale: float, pc_biplot: bool) -> A
         warnings.warn("'scale' is outside [0, 1]", stacklevel=4)
     require_variance(fit, positions)
     root_n = np.sqrt(fit.n_obs or 1)
-    stretch: Array = (np.asarray(fit.sdev)[positions] * root_n) ** scale
+    stretch: Array = (fit.deviations[positions] * root_n) ** scale
     return stretch / root_n if pc_biplot else stretch
 
 

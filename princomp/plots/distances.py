@@ -13,9 +13,9 @@ from princomp.language import get_language
 from princomp.messages import counted, message
 from princomp.plots import drawing
 from princomp.plots.geometry import largest
-from princomp.plots.inputs import Array, as_level
+from princomp.plots.inputs import Array
 from princomp.plots.names import row_names, texts_of
-from princomp.plots.style import BLUE, GREY, ORANGE, Look
+from princomp.plots.style import BLUE, GREY, MOST_VECTOR_POINTS, ORANGE, Look
 from princomp.stats import Fit
 
 if TYPE_CHECKING:
@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 _SIZE = (4.2, 2.9)
 _HEADROOM = 1.1
+_VISIBLE_STEPS = 400
 _FURTHEST_ROWS = 3
 _MOST_FLAGGED_LABELS = 15
 
@@ -56,7 +57,8 @@ def chisq_qqplot(x: Any, *, ax: "Axes | None" = None, lang: str = "en") -> "Axes
     ax = drawing.prepare(ax, say, _SIZE)
     _frame(ax, corner)
     drawing.lines(ax, [line], ORANGE, 0.9, zorder=1.5)
-    drawing.points(ax, xy, [Look(BLUE)], names=quantiles.index)
+    shown = _distinct(xy / corner)
+    drawing.points(ax, xy[shown], [Look(BLUE)], names=quantiles.index[shown])
     across = counted(
         "Quantile of χ² with {count} degree of freedom",
         "Quantile of χ² with {count} degrees of freedom",
@@ -100,7 +102,7 @@ def outlier_plot(
     """
     as_fit(pc)
     say = get_language(lang)
-    found = outliers(pc, k, as_level(level), adjust=adjust)
+    found = outliers(pc, k, level, adjust=adjust)
     t2, t2_limit, q_limit = found["t2"].to_numpy(), found.attrs["t2_limit"], found.attrs["q_limit"]
     within = counted(
         "Hotelling's T² on {count} component", "Hotelling's T² on {count} components", count=k
@@ -128,6 +130,14 @@ def outlier_plot(
     return ax
 
 
+def _distinct(rising: Array) -> Array:
+    """Of many sorted points in the unit square, those a visible step away from the next."""
+    if len(rising) <= MOST_VECTOR_POINTS:
+        return np.arange(len(rising))
+    steps = np.floor(rising.sum(axis=1) * _VISIBLE_STEPS)
+    return np.flatnonzero(np.diff(steps, append=np.inf))
+
+
 def _frame(ax: "Axes", corner: Array) -> None:
     ax.set(xlim=(-0.02 * corner[0], corner[0]), ylim=(-0.03 * corner[1], corner[1]))
     ax.spines[["top", "right"]].set_visible(False)
@@ -138,4 +148,4 @@ def _name_rows(ax: "Axes", xy: Array, names: pd.Index, rows: Array, strokes: Any
         drawing.Label(x, y, name, essential=True)
         for (x, y), name in zip(xy[rows], texts_of(names[rows]), strict=True)
     ]
-    drawing.add_labels(ax, labels, xy, strokes)
+    drawing.add_labels(ax, labels, xy, curves=[np.linspace(*ends, 60) for ends in strokes])

@@ -7,7 +7,8 @@ from princomp.plots.inputs import Array
 # R widens the range of each axis by this share at both ends.
 R_MARGIN = 0.04
 _LARGEST_AREA = np.array([5.0, 4.0])
-_FLATTEST = 0.5
+# As shares of the cloud's other side: a tall cloud leaves room for labels beside it.
+_LEAST_SPANS = np.array([1.3, 0.5])
 
 
 def padded(values: Array, margin: float = 0.06) -> Array:
@@ -28,7 +29,7 @@ def equal_window(*clouds: Array) -> tuple[Array, tuple[float, float]]:
     low = np.min([[column.min() for column in cloud.T] for cloud in clouds], axis=0)
     high = np.max([[column.max() for column in cloud.T] for cloud in clouds], axis=0)
     longest = (high - low).max() or 1
-    spans = np.maximum(high - low + 0.14 * longest, _FLATTEST * longest)
+    spans = np.maximum(high - low + 0.14 * longest, _LEAST_SPANS * (high - low)[::-1])
     limits = ((low + high) / 2)[:, None] + np.outer(spans, [-0.5, 0.5])
     width, height = spans * (_LARGEST_AREA / spans).min()
     return limits, (width, height)

@@ -1,5 +1,6 @@
 """Which rows belong together, and how each group is drawn."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING, Any
 
@@ -17,6 +18,9 @@ from princomp.plots.style import GROUP_LOOKS, REST_LOOK, Look
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
+
+Pair = tuple[int, int]
+Outline = tuple[Array, str]
 
 MOST_GROUPS = len(GROUP_LOOKS)
 # Three rows would give a radius of 20 standard deviations, and squeeze the points into a corner.
@@ -39,14 +43,17 @@ class Groups:
         longest = max(map(len, (*self.names, self.title)))
         return 0.4 + 0.07 * longest if self.names else 0
 
-    def ellipses(self, xy: Array, level: float, npoints: int = 73) -> list[tuple[Array, str]]:
-        """The outline and colour of the data ellipse of each group that has enough rows."""
-        members = ((xy[self.codes == code], self.looks[code]) for code in range(self.real))
-        return [
-            (np.asarray(data_ellipse(rows, level, npoints)), look.colour)
-            for rows, look in members
-            if len(rows) >= _FEWEST_FOR_ELLIPSE
-        ]
+    def ellipses(
+        self, values: Array, pairs: Sequence[Pair], level: float, npoints: int = 73
+    ) -> dict[Pair, list[Outline]]:
+        """For each pair of columns, the data ellipse of each group that has enough rows."""
+        found: dict[Pair, list[Outline]] = {pair: [] for pair in pairs}
+        for code, look in enumerate(self.looks[: self.real]):
+            columns = values.T.compress(self.codes == code, axis=1)
+            for pair in pairs if columns.shape[1] >= _FEWEST_FOR_ELLIPSE else ():
+                outline = data_ellipse(columns[list(pair)].T, level, npoints)
+                found[pair].append((np.asarray(outline), look.colour))
+        return found
 
     def add_legend(self, ax: "Axes", clearance: float = 0) -> None:
         if self.names:

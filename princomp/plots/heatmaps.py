@@ -5,21 +5,22 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 
 from princomp.arguments import as_count, public
-from princomp.diagnostics.inputs import rows_of
+from princomp.diagnostics.dispersion import Dispersion, SingularError
+from princomp.diagnostics.inputs import dispersion_of, rows_of
 from princomp.diagnostics.spectrum import as_fit
 from princomp.errors import NotApplicableError
 from princomp.language import get_language
 from princomp.messages import message
 from princomp.plots import drawing
 from princomp.plots.geometry import largest
-from princomp.plots.inputs import Array, component_titles
-from princomp.stats import Fit, cov
+from princomp.plots.inputs import component_titles, correlations_of
+from princomp.stats import Fit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 MOST_LOADING_ROWS = 40
-_USUAL_COMPONENTS = 10
+_USUAL_COMPONENTS = 8
 _MOST_CORRELATED = 2000
 
 
@@ -35,7 +36,7 @@ def loadings_heatmap(
     ----------
     pc : result of `princomp` or `prcomp`
     k : int, optional
-        How many components to show; at most 10 by default.
+        How many components to show; at most 8 by default.
     ax : matplotlib Axes, optional
     lang : {"en", "pl", "cs"}
 
@@ -46,9 +47,9 @@ def loadings_heatmap(
     """
     as_fit(pc)
     say = get_language(lang)
-    total, kept = pc.axes.shape
+    total, kept = pc.vectors.shape
     k = min(kept, _USUAL_COMPONENTS) if k is None else as_count(k, "k", 1, kept)
-    loadings = np.asarray(pc.axes)[:, :k]
+    loadings = pc.vectors[:, :k]
     shown = np.sort(largest(np.abs(loadings).max(axis=1), MOST_LOADING_ROWS))
     # The loadings of many variables are all small, and would all be pale on a scale up to 1.
     limit = 1 if total <= 12 else np.ceil(np.abs(loadings).max() * 20) / 20
@@ -81,24 +82,15 @@ def correlation_heatmap(x: Any, *, ax: "Axes | None" = None, lang: str = "en") -
     >>> ax = correlation_heatmap(data("swiss"))
     """
     say = get_language(lang)
-    covariance, names = _covariance(x)
-    spreads = np.sqrt(np.diag(covariance))
-    spreads = np.where(spreads > 0, spreads, np.nan)
-    values = covariance / spreads / spreads[:, None]
+    x = x if isinstance(x, Fit) else rows_of(x)
+    _refuse_too_many(len(x.variables if isinstance(x, Fit) else x.columns))
+    try:
+        dispersion = dispersion_of(x)
+    except SingularError:  # Wide data have correlations all the same.
+        table = rows_of(x)
+        dispersion = Dispersion.of(table.values, table.names)
+    values, names = correlations_of(dispersion), dispersion.names
     return drawing.heatmap(ax, say, values, names, names, say(message("Correlation")))
-
-
-def _covariance(x: Any) -> tuple[Array, list[str]]:
-    if isinstance(x, Fit):
-        _refuse_too_many(len(x.axes))
-        if x.covariance is not None:
-            return np.asarray(x.covariance), x.variable_names
-    table = rows_of(x)
-    values = table.values
-    _refuse_too_many(values.shape[1])
-    if len(values) == values.shape[1] and np.allclose(values, values.T, atol=0):
-        return values, table.names
-    return np.asarray(cov(values)), table.names
 
 
 def _refuse_too_many(variables: int) -> None:

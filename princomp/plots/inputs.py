@@ -7,7 +7,8 @@ import pandas as pd
 from numpy.typing import NDArray
 
 from princomp.arguments import as_count, as_number
-from princomp.diagnostics import eigenvalues
+from princomp.diagnostics.dispersion import Dispersion
+from princomp.diagnostics.spectrum import Spectrum
 from princomp.errors import ArgumentError, NotApplicableError
 from princomp.language import Language
 from princomp.messages import message
@@ -21,30 +22,32 @@ def chosen(pc: Fit, choices: Any, allow_one: bool = False) -> list[int]:
     numbers = np.ravel(choices).tolist()
     if len(numbers) != 2 and not (allow_one and len(numbers) == 1):
         raise ArgumentError(f"length of choices must be 2, as in choices=(1, 3), not {choices!r}.")
-    kept = pc.axes.shape[1]
+    kept = pc.vectors.shape[1]
     if kept == 1 and numbers == [1, 2]:
         raise NotApplicableError(message("This figure needs two components, but the fit has one."))
     return [as_count(number, "choices", 1, kept) - 1 for number in numbers]
 
 
 def require_variance(pc: Fit, positions: list[int]) -> None:
-    if max(positions) >= eigenvalues(pc).attrs["rank"]:
-        name = str(pc.axes.columns[max(positions)])
+    spectrum = Spectrum.of(pc, centred=False)
+    if max(positions) >= spectrum.rank:
+        name = spectrum.names[max(positions)]
         raise NotApplicableError(
             message("This figure cannot be drawn, because {name} has no variance.", name=name)
         )
 
 
 def scores_of(pc: Fit, positions: list[int]) -> tuple[Array, pd.Index]:
-    if pc.coordinates is None:
+    if (scores := pc.coordinates) is None:
         raise NotApplicableError(message("This figure shows the rows, but the fit has no scores."))
-    return np.asarray(pc.coordinates)[:, positions], pc.coordinates.index
+    return np.asarray(scores)[:, positions], scores.index
 
 
 def component_titles(pc: Fit, positions: Any, say: Language, gap: str = " ") -> list[str]:
     """Name components with their shares of the variance: "Comp.1 (62.0%)"."""
-    shares = eigenvalues(pc)["share"].to_numpy()
-    return [f"{pc.axes.columns[j]}{gap}({_share(shares[j], say)})" for j in positions]
+    spectrum = Spectrum.of(pc, centred=False)
+    names, shares = spectrum.names, spectrum.values / spectrum.total
+    return [f"{names[j]}{gap}({_share(shares[j], say)})" for j in positions]
 
 
 def _share(share: float, say: Language) -> str:
@@ -54,10 +57,10 @@ def _share(share: float, say: Language) -> str:
     return f">{say.percent(0.999)}" if 0.9995 <= share < 1 else say.percent(share)
 
 
-def as_level(level: object) -> float:
-    if not 0 < (value := as_number(level, "level")) < 1:
-        raise ArgumentError(f"'level' must be between 0 and 1, such as 0.95, not {level!r}.")
-    return value
+def correlations_of(dispersion: Dispersion) -> Array:
+    """R, with NaN for a constant variable."""
+    varies = dispersion.spreads > 0
+    return np.where(np.outer(varies, varies), dispersion.correlation, np.nan)
 
 
 def as_limits(limits: Any, name: str) -> Array:

@@ -19,7 +19,9 @@ _ALL_ROWS_UP_TO = 60
 _EXTREME_ROWS = 12
 _ESSENTIAL_ROWS = 3
 _ALL_VARIABLES_UP_TO = 30
-_LONGEST_VARIABLES = 20
+_LONGEST_VARIABLES = 12
+# A shorter arrow cannot be seen, and its name would seem to mark a place.
+_SHORTEST_NAMED = 0.015
 _MOST_ARROWS = 500
 
 
@@ -29,7 +31,7 @@ def row_labels(
     """Labels for a few dozen rows, or for the most extreme of more, from the most extreme down."""
     order = largest(extremeness, len(xy) if len(xy) <= _ALL_ROWS_UP_TO else _EXTREME_ROWS)
     return [
-        drawing.Label(*xy[i], name, colour, size, essential=rank < _ESSENTIAL_ROWS)
+        drawing.Label(xy[i, 0], xy[i, 1], name, colour, size, essential=rank < _ESSENTIAL_ROWS)
         for rank, (i, name) in enumerate(zip(order, texts_of(names[order]), strict=True))
     ]
 
@@ -55,8 +57,8 @@ def variable_arrows(
     """
     lengths = np.nan_to_num(np.hypot(*tips.T))
     named = largest(lengths, len(tips) if len(tips) <= _ALL_VARIABLES_UP_TO else _LONGEST_VARIABLES)
-    named = named[lengths[named] > 0]
-    labels = [drawing.Label(*tips[j], names[j], colour, size, essential=True) for j in named]
+    named = named[lengths[named] > _SHORTEST_NAMED * lengths.max()]
+    labels = [drawing.Label(tips[j, 0], tips[j, 1], names[j], colour, size, True) for j in named]
     if head is None:
         return labels, []
     shown = np.sort(largest(lengths, _MOST_ARROWS))

@@ -6,7 +6,7 @@ import numpy as np
 
 from princomp.arguments import as_count, public
 from princomp.diagnostics import ellipse
-from princomp.diagnostics.dispersion import require_several
+from princomp.diagnostics.dispersion import Dispersion, require_several
 from princomp.diagnostics.inputs import rows_of
 from princomp.errors import ArgumentError, NotApplicableError, quoted
 from princomp.language import get_language
@@ -15,7 +15,7 @@ from princomp.plots import drawing
 from princomp.plots.geometry import equal_window, padded
 from princomp.plots.inputs import Array
 from princomp.plots.names import row_names, shortened
-from princomp.plots.style import BLUE, INK, ORANGE, Look
+from princomp.plots.style import BLUE, GREY, INK, MOST_VECTOR_POINTS, ORANGE, Look
 from princomp.stats import Table
 
 if TYPE_CHECKING:
@@ -32,9 +32,9 @@ def density_plot(
 ) -> "Axes":
     """Plot two variables over the contours of the normal density with their mean and covariance.
 
-    The contours hold 50%, 75%, 95% and 99% of the probability. The two lines are the eigenvectors
-    of the covariance matrix. They meet at a right angle where the scales are equal, which they are
-    unless one variable's standard deviation is over four times the other's.
+    The contours hold 50%, 75%, 95% and 99% of the probability. Unless one variable's standard
+    deviation is over four times the other's, the scales are equal, and two lines show the
+    eigenvectors of the covariance matrix.
 
     Parameters
     ----------
@@ -52,12 +52,17 @@ def density_plot(
     say, table = get_language(lang), rows_of(x)
     positions = _positions(table, columns)
     xy = table.values[:, positions]
-    centre, covariance = xy.mean(axis=0), _regular_covariance(xy)
+    dispersion = Dispersion.of(xy, [table.names[j] for j in positions])
+    if dispersion.rank < 2:
+        raise NotApplicableError(
+            message("The two variables have no joint density, since their points lie on one line.")
+        )
+    centre, covariance, spreads = xy.mean(axis=0), dispersion.covariance, dispersion.spreads
     contours = {p: np.asarray(ellipse(covariance, centre, p)) for p in _SHADE_OF_LEVEL}
     outer = contours[max(contours)]
-    spreads = np.sqrt(np.diag(covariance))
+    has_equal_scales = spreads.max() <= _MOST_UNEQUAL * spreads.min()
 
-    if spreads.max() <= _MOST_UNEQUAL * spreads.min():
+    if has_equal_scales:
         limits, (width, height) = equal_window(xy, outer)
         ax = drawing.prepare(ax, say, (0.85 * width, 0.85 * height), beside=1)
         drawing.equal_scales(ax, *limits)
@@ -69,11 +74,22 @@ def density_plot(
     for level, shade in _SHADE_OF_LEVEL.items():
         (area,) = ax.fill(*contours[level].T, facecolor=shade, edgecolor=BLUE, lw=0.5, zorder=0.6)
         entries.insert(0, (area, say.percent(level, 0)))
-    axes = _principal_axes(covariance, max(contours))
-    drawing.lines(ax, [(centre - half, centre + half) for half in axes], ORANGE, 0.9, zorder=2.5)
-    drawing.points(ax, xy, [Look(INK)], names=row_names(table.index), size=2.6)
+    if has_equal_scales:
+        ends = [
+            (centre - half, centre + half) for half in _principal_axes(covariance, max(contours))
+        ]
+        entries.append(
+            (drawing.lines(ax, ends, ORANGE, 0.9, zorder=2.5), say(message("Principal axes")))
+        )
+    drawing.points(
+        ax,
+        xy,
+        [Look(INK if len(xy) <= MOST_VECTOR_POINTS else GREY)],
+        names=row_names(table.index),
+        size=2.6,
+    )
     drawing.legend(ax, entries, say(message("Probability")))
-    drawing.name_axes(ax, *(shortened(table.names[j], 50) for j in positions))
+    drawing.name_axes(ax, *(shortened(name, 50) for name in dispersion.names))
     return ax
 
 
@@ -88,16 +104,6 @@ def _positions(table: Table, columns: Any) -> list[int]:
         names.index(c) if isinstance(c, str) else as_count(c, "columns", 1, len(names)) - 1
         for c in columns
     ]
-
-
-def _regular_covariance(xy: Array) -> Array:
-    if len(xy) > 2:
-        covariance = np.cov(xy - xy[0], rowvar=False)
-        if abs(covariance[0, 1]) < (1 - 1e-10) * np.sqrt(np.diag(covariance)).prod():
-            return covariance
-    raise NotApplicableError(
-        message("The two variables have no joint density, because their points lie on one line.")
-    )
 
 
 def _principal_axes(covariance: Array, level: float) -> Array:

@@ -4,15 +4,17 @@ from itertools import combinations
 from typing import TYPE_CHECKING, Any
 
 import numpy as np
+import pandas as pd
 
 from princomp.arguments import as_flag, public
-from princomp.diagnostics.dispersion import require_several
+from princomp.diagnostics.dispersion import Dispersion, require_several
+from princomp.diagnostics.distributions import as_probability
 from princomp.diagnostics.inputs import rows_of
 from princomp.language import Language, get_language
 from princomp.plots import drawing
 from princomp.plots.geometry import padded
-from princomp.plots.groups import groups_of
-from princomp.plots.inputs import Array, as_level
+from princomp.plots.groups import Groups, Outline, Pair, groups_of
+from princomp.plots.inputs import Array, correlations_of
 from princomp.plots.names import row_names, shortened
 from princomp.plots.style import FAINT, GREY, INK, LABEL, ORANGE, PALE_BLUE, TICK
 
@@ -23,6 +25,7 @@ MOST_SCATTER_COLUMNS = 8
 _MOST_VECTOR_MARKS = 6000
 # Binned panels this small look the same with more rows than this.
 _MOST_ROWS = 100_000
+_MOST_OUTLINED_GROUPS = 5
 _HISTOGRAM_HEIGHT = 0.6
 
 
@@ -44,7 +47,7 @@ def scatter_matrix(
     group : sequence or Series, optional
         One value for each row. A Series is matched by its index.
     ellipses : bool
-        Outline the rows, or each group, as `car::dataEllipse` does.
+        Outline the rows, or each of up to five groups, as `car::dataEllipse` does.
     level : float
         The share of normal rows that an ellipse covers.
     ax : matplotlib Axes, optional
@@ -57,14 +60,17 @@ def scatter_matrix(
     >>> iris = data("iris")
     >>> ax = scatter_matrix(iris.iloc[:, :4], group=iris["Species"])
     """
-    say, level, table = get_language(lang), as_level(level), rows_of(x)
+    say, level, table = get_language(lang), as_probability(level, "level"), rows_of(x)
     values = np.asfortranarray(table.values[:, :MOST_SCATTER_COLUMNS])
-    count = values.shape[1]
+    names, count = table.names[:MOST_SCATTER_COLUMNS], values.shape[1]
     require_several(count)
+    correlations = correlations_of(Dispersion.of(values, names))
     groups = groups_of(group, table.index, say)
+    outlined = groups
+    if group is None or groups.real > _MOST_OUTLINED_GROUPS:
+        outlined = groups_of(None, table.index, say, ORANGE)
     pairs = list(combinations(range(count), 2))
-    has_ellipses = as_flag(ellipses, "ellipses")
-    shapes = {p: groups.ellipses(values[:, p], level, 37) if has_ellipses else [] for p in pairs}
+    shapes = outlined.ellipses(values, pairs if as_flag(ellipses, "ellipses") else [], level, 37)
     panels = _Panels(values, shapes)
 
     side = min(1.3 * count + 0.4, 4.9 if groups.names else 5.6)
@@ -74,23 +80,12 @@ def scatter_matrix(
     ax.apply_aspect()
     rules = [[(i, 0), (i, count)] for i in range(1, count)]
     drawing.lines(ax, [*rules, *np.flip(rules, axis=2)], FAINT, 0.6)
-    rows = _drawn_rows(values)
-    xy = np.concatenate([panels.place(values[np.ix_(rows, pair)], pair) for pair in pairs])
-    is_dense = len(xy) > _MOST_VECTOR_MARKS
-    names = None if is_dense else row_names(table.index)[np.tile(rows, len(pairs))]
-    size = float(np.interp(len(rows) * count, [100, 600, 3000], [2.8, 2, 1.4]))
-    drawing.points(
-        ax, xy, groups.looks, np.tile(groups.codes[rows], len(pairs)), names, size, is_dense
-    )
-    outlines = [
-        (panels.place(outline, pair), colour if groups.names else ORANGE)
-        for pair in pairs
-        for outline, colour in shapes[pair]
-    ]
-    drawing.outlines(ax, outlines, 0.7)
-    width = ax.bbox.width * 72 / ax.figure.dpi / count
-    _diagonal(ax, values, panels.limits, table.names[:count], width)
-    _correlations(ax, values, pairs, say)
+    _scatters(ax, values, pairs, panels, groups, row_names(table.index))
+    placed = [(panels.place(xy, pair), colour) for pair in shapes for xy, colour in shapes[pair]]
+    drawing.outlines(ax, placed, 0.7)
+    width = drawing.size_in_points(ax)[0] / count
+    _diagonal(ax, values, panels.limits, names, width)
+    _correlations(ax, correlations, pairs, say)
     _scales(ax, panels.limits, width, say)
     return ax
 
@@ -98,9 +93,7 @@ def scatter_matrix(
 class _Panels:
     """Maps values to the unit squares of the grid, whose first row is at the top."""
 
-    def __init__(
-        self, values: Array, shapes: dict[tuple[int, int], list[tuple[Array, str]]]
-    ) -> None:
+    def __init__(self, values: Array, shapes: dict[Pair, list[Outline]]) -> None:
         reach = [[column.min(), column.max()] for column in values.T]
         for pair, outlines in shapes.items():
             for outline, _ in outlines:
@@ -108,10 +101,22 @@ class _Panels:
                     reach[variable] += [column.min(), column.max()]
         self.limits = np.array([padded(np.array(ends)) for ends in reach])
 
-    def place(self, xy: Array, pair: tuple[int, int]) -> Array:
+    def place(self, xy: Array, pair: Pair) -> Array:
         low, high = self.limits[list(pair)].T
         placed: Array = (xy - low) / (high - low) + (pair[0], len(self.limits) - 1 - pair[1])
         return placed
+
+
+def _scatters(
+    ax: "Axes", values: Array, pairs: list[Pair], panels: _Panels, groups: Groups, names: pd.Index
+) -> None:
+    rows = _drawn_rows(values)
+    columns = values.T[:, rows]
+    xy = np.concatenate([panels.place(columns[list(pair)].T, pair) for pair in pairs])
+    row_of_mark = np.tile(rows, len(pairs))
+    shown = names[row_of_mark] if len(xy) <= _MOST_VECTOR_MARKS else None
+    size = float(np.interp(columns.size, [100, 600, 3000], [2.8, 2, 1.4]))
+    drawing.points(ax, xy, groups.looks, groups.codes[row_of_mark], shown, size, _MOST_VECTOR_MARKS)
 
 
 def _drawn_rows(values: Array) -> Array:
@@ -144,9 +149,7 @@ def _fitted(name: str, width: float) -> tuple[str, float]:
     return next((cut for cut in cuts if drawing.text_width(cut, size) <= width + 0.01), "…"), size
 
 
-def _correlations(ax: "Axes", values: Array, pairs: list[tuple[int, int]], say: Language) -> None:
-    with np.errstate(invalid="ignore", divide="ignore"):
-        matrix = np.corrcoef(values - values[0], rowvar=False)
+def _correlations(ax: "Axes", matrix: Array, pairs: list[Pair], say: Language) -> None:
     for row, column in pairs:
         r = matrix[row, column]
         text = say.number(r, ".2f") if np.isfinite(r) else "–"
@@ -160,7 +163,8 @@ def _scales(ax: "Axes", limits: Array, width: float, say: Language) -> None:
     last = len(limits) - 1
     size = drawing.text_style(LABEL * 0.9)["fontsize"]
     for axis, variables in ((ax.xaxis, range(last)), (ax.yaxis, range(1, last + 1))):
-        positions, texts = [], []
+        positions: list[float] = []
+        texts: list[str] = []
         for j in variables:
             low, high = limits[j]
             marks = drawing.panel_ticks(low, high, width, axis is ax.xaxis, say)

@@ -6,12 +6,13 @@ import numpy as np
 import pandas as pd
 
 from princomp.arguments import as_flag, public
+from princomp.diagnostics.distributions import as_probability
 from princomp.diagnostics.spectrum import as_fit
 from princomp.language import Language, get_language
 from princomp.plots import drawing
 from princomp.plots.geometry import equal_window, padded
 from princomp.plots.groups import Groups, groups_of
-from princomp.plots.inputs import Array, as_level, chosen, component_titles, scores_of
+from princomp.plots.inputs import Array, chosen, component_titles, scores_of
 from princomp.plots.labelling import row_labels, standard_distances
 from princomp.plots.names import row_names
 from princomp.stats import Fit
@@ -62,15 +63,15 @@ def score_plot(
     """
     as_fit(pc)
     say = get_language(lang)
-    positions = chosen(pc, (1, 2)[: pc.axes.shape[1]] if choices is None else choices, True)
+    positions = chosen(pc, (1, 2)[: pc.vectors.shape[1]] if choices is None else choices, True)
     xy, index = scores_of(pc, positions)
     groups = groups_of(group, index, say)
-    has_labels, level = as_flag(labels, "labels"), as_level(level)
+    has_labels, level = as_flag(labels, "labels"), as_probability(level, "level")
     has_ellipses = as_flag(ellipses, "ellipses") and group is not None
     titles = component_titles(pc, positions, say)
     if len(positions) == 1:
         return _strips(ax, xy[:, 0], row_names(index), groups, titles[0], has_labels, say)
-    outlines = groups.ellipses(xy, level) if has_ellipses else []
+    outlines = groups.ellipses(xy, [(0, 1)], level)[0, 1] if has_ellipses else []
     limits, size = equal_window(xy, *(outline for outline, _ in outlines))
 
     ax = drawing.prepare(ax, say, size, groups.legend_width)
@@ -81,7 +82,8 @@ def score_plot(
     drawing.name_axes(ax, *titles)
     groups.add_legend(ax)
     if has_labels:
-        drawing.add_labels(ax, row_labels(xy, row_names(index), standard_distances(xy)), xy)
+        named = row_labels(xy, row_names(index), standard_distances(xy))
+        drawing.add_labels(ax, named, xy, curves=[outline for outline, _ in outlines])
     return ax
 
 

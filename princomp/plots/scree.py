@@ -62,9 +62,7 @@ def screeplot(
     as_fit(x)
     say = get_language(lang)
     has_bars = match_arg(type, ("barplot", "lines"), "type") == "barplot"
-    variances = (
-        np.asarray(x.sdev)[: _DEFAULT_COUNT if npcs is None else as_count(npcs, "npcs")] ** 2
-    )
+    variances = x.deviations[: _DEFAULT_COUNT if npcs is None else as_count(npcs, "npcs")] ** 2
     limits = None if ylim is None else as_limits(ylim, "ylim")
     colours = None if col is None else drawing.colours(col, len(variances))
     ax = drawing.prepare(ax, say, (4.6, 2.6))
@@ -100,8 +98,8 @@ def _line(ax: "Axes", variances: Array, colours: list[str] | None) -> Array:
 def _name_components(ax: "Axes", centres: Array, fit: Fit) -> None:
     """Use the fit's names where they all have room, and else numbers."""
     numbers = [str(j + 1) for j in range(len(centres))]
-    stem = str(fit.axes.columns[0]).removesuffix("1")
-    pitch = ax.bbox.width * 72 / ax.figure.dpi / (len(centres) + 0.5)
+    stem = fit.prefix
+    pitch = drawing.size_in_points(ax)[0] / (len(centres) + 0.5)
     if drawing.text_width(stem + numbers[-1], TICK) + 2 < pitch:
         drawing.name_ticks(ax.xaxis, centres, [stem + number for number in numbers])
     else:

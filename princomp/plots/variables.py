@@ -17,7 +17,9 @@ from princomp.stats import Fit
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_LIMITS = (-1.3, 1.3)
+_INCHES_A_UNIT = 1.55
+# Long names need room beside the circle.
+_UNITS_A_LETTER = 0.035
 _TICKS = (-1, -0.5, 0, 0.5, 1)
 
 
@@ -49,14 +51,16 @@ def correlation_circle(
     tips = np.asarray(correlations(pc, max(positions) + 1))[:, positions]
     angles = np.linspace(0, 2 * np.pi, 121)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
+    names = pc.variable_names
+    reach = float(np.clip(1.1 + _UNITS_A_LETTER * max(map(len, names)), 1.2, 1.7))
 
-    ax = drawing.prepare(ax, say, (3.9, 3.9))
-    drawing.equal_scales(ax, _LIMITS, _LIMITS)
+    ax = drawing.prepare(ax, say, (_INCHES_A_UNIT * 2 * reach, _INCHES_A_UNIT * 2 * 1.2))
+    drawing.equal_scales(ax, (-reach, reach), (-1.2, 1.2))
     ax.set(xticks=_TICKS, yticks=_TICKS)
     drawing.origin_lines(ax)
     drawing.lines(ax, [circle], GREY, 0.7)
     drawing.lines(ax, [circle * 0.5**0.5], FAINT, 0.6, linestyles="dashed")
-    labels, strokes = variable_arrows(ax, tips, pc.variable_names, ORANGE)
+    labels, strokes = variable_arrows(ax, tips, names, ORANGE)
     drawing.name_axes(ax, *component_titles(pc, positions, say))
-    drawing.add_labels(ax, labels, np.empty((0, 2)), strokes)
+    drawing.add_labels(ax, labels, np.empty((0, 2)), strokes, [circle])
     return ax

@@ -69,7 +69,7 @@ def variance_plot(
     kept = retention.k if retention else 0
     count = min(len(values), max(_USUAL_COUNT, kept + 3), _MOST_SHOWN)
     rules = {name: line[:count] for name, line in _thresholds(pc, values, retention).items()}
-    top = max(values[0], *(np.nanmax(line) for line in rules.values())) or 1
+    top = max([values[0], *map(np.nanmax, rules.values())])
 
     ax = drawing.prepare(ax, say, (3.7, 2.5), beside=2.2)
     ax.set(xlim=(0.4, count + 0.6), ylim=(0, top * _HEADROOM))
@@ -89,6 +89,8 @@ def variance_plot(
 
 
 def _thresholds(pc: Fit, values: Array, retention: Retention | None) -> dict[str, Array]:
+    if not pc.is_centered:
+        return {}
     if retention is None:
         return {"mean": np.full_like(values, values.mean()), "broken_stick": np.asarray(bstick(pc))}
     found = retention.thresholds

@@ -8,11 +8,12 @@ from .labels import Label as Label
 from .labels import add_labels as add_labels
 from .marks import arrows as arrows
 from .marks import bars as bars
-from .marks import colours as colours
 from .marks import group_key as group_key
 from .marks import lines as lines
 from .marks import outlines as outlines
 from .marks import points as points
+from .palette import colours as colours
+from .sheet import size_in_points as size_in_points
 from .svg import render as render
 from .text import text_style as text_style
 from .text import text_width as text_width

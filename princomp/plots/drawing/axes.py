@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from matplotlib.artist import Artist
 from matplotlib.axes import Axes
+from matplotlib.transforms import ScaledTranslation
 
 from princomp.errors import ArgumentError
 from princomp.language import Language
@@ -80,7 +81,7 @@ def legend(
         alignment="left",
         borderaxespad=0,
         borderpad=0,
-        handlelength=2 if clearance else 1,
+        handlelength=1 if all(map(_is_mark, handles)) else 2,
         handletextpad=0.5,
     )
     key.set_bbox_to_anchor((1, 1), _shifted_right(ax, 8 + clearance))
@@ -92,9 +93,11 @@ def legend(
     _make_room(ax, 30 + clearance + max(text_width(name, TICK) for name in [*names, title]))
 
 
-def _shifted_right(ax: Axes, points: float) -> Any:
-    from matplotlib.transforms import ScaledTranslation
+def _is_mark(handle: Any) -> bool:
+    return bool(handle.get_linestyle() == "None")
 
+
+def _shifted_right(ax: Axes, points: float) -> Any:
     return ax.transAxes + ScaledTranslation(points / 72, 0, ax.figure.dpi_scale_trans)
 
 

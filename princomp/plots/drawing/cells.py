@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from princomp.language import Language
 from princomp.plots.drawing.axes import prepare
 from princomp.plots.drawing.marks import lines
+from princomp.plots.drawing.sheet import size_in_points
 from princomp.plots.drawing.text import text_style, text_width, write
 from princomp.plots.drawing.ticks import name_ticks, tick_texts
 from princomp.plots.names import shortened
@@ -23,7 +24,7 @@ _SHADES = LinearSegmentedColormap.from_list(
 _DARK = 0.75
 _MOST_NUMBERED_COLUMNS = 12
 _MOST_NUMBERED_CELLS = 240
-_MOST_VECTOR_SIDE = 60
+_MOST_VECTOR_SIDE = 40
 _LARGEST_AREA = (4.7, 5.2)
 _ROOMY_CELL = (0.62, 0.27)
 
@@ -42,10 +43,16 @@ def heatmap(
     rows = [shortened(name) for name in rows]
     columns = ["\n".join(map(shortened, name.split("\n"))) for name in columns]
     is_numbered = width <= _MOST_NUMBERED_COLUMNS and values.size <= _MOST_NUMBERED_CELLS
-    size = np.minimum(np.multiply((width, height), _ROOMY_CELL), _LARGEST_AREA)
+    named = (_widest(columns) + 6) / 72
+    cell_width = named if _ROOMY_CELL[0] < named <= _LARGEST_AREA[0] / width else _ROOMY_CELL[0]
+    size = np.minimum((width * cell_width, height * _ROOMY_CELL[1]), _LARGEST_AREA)
     if not is_numbered:
-        size = np.full(2, 4.2) if rows == columns else np.minimum(size, (4.2, np.inf))
-    ax = prepare(ax, say, tuple(size), beside=max(text_width(n, TICK) for n in rows) / 72)
+        size = (
+            np.full(2, 4.2 if width <= _MOST_VECTOR_SIDE else 4.8)
+            if rows == columns
+            else np.minimum(size, (4.2, np.inf))
+        )
+    ax = prepare(ax, say, tuple(size), beside=_widest(rows) / 72)
     norm = Normalize(-limit, limit)
     if max(values.shape) > _MOST_VECTOR_SIDE:
         cells: Any = ax.imshow(values, _SHADES, norm, aspect="auto", interpolation="none")
@@ -58,13 +65,17 @@ def heatmap(
     ax.spines[:].set_visible(False)
     if not is_numbered:
         _colour_bar(ax, cells, say, key, limit)
-    cell = ax.bbox.size * 72 / ax.figure.dpi / (width, height)
+    cell = size_in_points(ax) / (width, height)
     _name_sides(ax, rows, columns, cell)
     if is_numbered:
         _numbers(ax, values, say, cell, limit)
     elif max(values.shape) <= _MOST_VECTOR_SIDE:
-        _minus_signs(ax, values / limit)
+        _minus_signs(ax, values / limit, min(0.2, 2 / cell[0]))
     return ax
+
+
+def _widest(names: list[str]) -> float:
+    return max(text_width(line, TICK) for name in names for line in name.split("\n"))
 
 
 def _rules(ax: Axes, xs: NDArray[Any], ys: NDArray[Any]) -> None:
@@ -75,11 +86,10 @@ def _rules(ax: Axes, xs: NDArray[Any], ys: NDArray[Any]) -> None:
 def _name_sides(ax: Axes, rows: list[str], columns: list[str], cell: NDArray[Any]) -> None:
     """Name every row and column, or every few where the cells are thinner than a line of text."""
     full = text_style(TICK)["fontsize"]
-    size = float(np.clip(cell.min() / 1.1, 0.75 * full, full))
-    across, down = np.ceil(size * 1.1 / cell - 1e-9).astype(int)
+    size = float(np.clip(cell.min() / 1.1, 0.72 * full, full))
+    across, down = np.where(size * 1.1 <= cell + 1e-9, 1, np.ceil(size * 1.8 / cell)).astype(int)
     name_ticks(ax.yaxis, range(0, len(rows), down), rows[::down], fontsize=size)
-    widest = max(text_width(line, TICK) for name in columns for line in name.split("\n"))
-    if widest + 3 <= cell[0]:
+    if _widest(columns) + 3 <= cell[0]:
         name_ticks(ax.xaxis, range(len(columns)), columns, fontsize=size)
         return
     names = [name.replace("\n", " ") for name in columns[::across]]
@@ -97,9 +107,9 @@ def _numbers(
         write(ax, column, row, text, LABEL * min(1, room), colour, in_layout=False)
 
 
-def _minus_signs(ax: Axes, values: NDArray[Any]) -> None:
+def _minus_signs(ax: Axes, values: NDArray[Any], half: float) -> None:
     """In grey print both ends of the scale are dark, so negative cells get a dash."""
-    dashes = [[(x - 0.2, y), (x + 0.2, y)] for y, x in np.argwhere(values <= -0.15)]
+    dashes = [[(x - half, y), (x + half, y)] for y, x in np.argwhere(values <= -0.15)]
     lines(ax, dashes, INK, 0.5)
 
 
@@ -109,5 +119,5 @@ def _colour_bar(ax: Axes, cells: Any, say: Language, key: str, limit: float) -> 
     ticks = [-limit, 0, limit]
     name_ticks(bar.ax.yaxis, ticks, tick_texts(ticks, say))
     bar.ax.tick_params(length=2, width=0.6)
-    bar.outline.set_linewidth(0.4)  # type: ignore[operator]
+    bar.outline.set_linewidth(0.4)
     bar.set_label(key, **text_style(AXIS))

@@ -14,9 +14,10 @@ from matplotlib.transforms import offset_copy
 
 from princomp.plots.drawing.marks import lines
 from princomp.plots.drawing.placement import Array, Board, Spot
+from princomp.plots.drawing.sheet import size_in_points
 from princomp.plots.drawing.text import text_width, write
 from princomp.plots.names import shortened
-from princomp.plots.style import GREY, INK, LABEL
+from princomp.plots.style import INK, LABEL
 
 _LINE_HEIGHT = 1.2
 # Hinting makes text on a screen a little wider than its outlines.
@@ -36,25 +37,36 @@ class Label:
     essential: bool = False
 
 
-def add_labels(ax: Axes, labels: Sequence[Label], marks: Array, strokes: Any = ()) -> None:
-    """Show as many labels as fit, the first ones first, clear of `marks` and straight `strokes`."""
-    along = np.linspace(0, 1, 120)[:, None]
-    obstacles = [marks, *(np.add(a, along * np.subtract(b, a)) for a, b in strokes)]
-    layer = _Layer(ax, labels, np.concatenate(obstacles))
+def add_labels(
+    ax: Axes, labels: Sequence[Label], marks: Array, strokes: Any = (), curves: Any = ()
+) -> None:
+    """Show as many labels as fit, the first ones first.
+
+    They keep clear of `marks` and straight `strokes`, and of `curves` where that costs little.
+    """
+    obstacles = np.concatenate([marks, _traced(strokes, 120)])
+    layer = _Layer(ax, labels, obstacles, _traced(curves, 4))
     ax.add_artist(layer)
     ax.apply_aspect()
     layer.arrange()
 
 
+def _traced(paths: Any, steps: int) -> Array:
+    """Points along each segment of each path."""
+    along = np.linspace(0, 1, steps)[:, None, None]
+    traces = (path[:-1] + along * np.diff(path, axis=0) for path in map(np.asarray, paths))
+    return np.concatenate([np.empty((0, 2)), *(trace.reshape(-1, 2) for trace in traces)])
+
+
 class _Layer(Artist):
     zorder = 4
 
-    def __init__(self, ax: Axes, labels: Sequence[Label], obstacles: Array) -> None:
+    def __init__(self, ax: Axes, labels: Sequence[Label], obstacles: Array, curves: Array) -> None:
         super().__init__()
         self.set_in_layout(False)
-        self._ax, self._obstacles = ax, obstacles
+        self._ax, self._obstacles = ax, (obstacles, curves)
         self._labels = [label for label in labels if label.text.strip()]
-        self._leaders = lines(ax, [], GREY, 0.35, zorder=4.1)
+        self._leaders = lines(ax, [], INK, 0.35, alpha=0.7, zorder=4.1)
         self._texts: list[Text] = []
         self._geometry: tuple[float, ...] = ()
 
@@ -67,7 +79,7 @@ class _Layer(Artist):
     def arrange(self) -> bool:
         """Place the labels, unless nothing has moved since the last time."""
         ax = self._ax
-        size = ax.bbox.size * 72 / ax.figure.dpi
+        size = size_in_points(ax)
         geometry = (*size.round(2), *ax.viewLim.extents)
         if geometry == self._geometry:
             return False
@@ -78,10 +90,10 @@ class _Layer(Artist):
                 text.remove()
         self._texts = []
         to_page = ax.transScale + ax.transLimits
-        board = Board(size, to_page.transform(self._obstacles) * size)
+        board = Board(size, *(to_page.transform(xy) * size for xy in self._obstacles))
         anchors = to_page.transform(np.reshape([(a.x, a.y) for a in self._labels], (-1, 2))) * size
         origin = np.clip(to_page.transform((0, 0)), 0, 1) * size
-        leaders = []
+        leaders, colours = [], []
         for label, anchor in zip(self._labels, anchors, strict=True):
             name = shortened(label.text)
             height = _LINE_HEIGHT * label.size * rcParams["font.size"]
@@ -89,8 +101,10 @@ class _Layer(Artist):
             outward = (anchor - origin) / (np.hypot(*(anchor - origin)) or 1)
             if spot := board.place(anchor, extent, outward, label.essential):
                 self._texts.append(self._write(label, name, spot, anchor))
-                leaders += [] if spot.leader is None else [spot.leader / size]
-        self._leaders.set_segments([to_page.inverted().transform(ends) for ends in leaders])
+                if spot.leader is not None:
+                    leaders.append(to_page.inverted().transform(spot.leader / size))
+                    colours.append(label.colour)
+        self._leaders.set(segments=leaders, color=colours)
         return True
 
     def _write(self, label: Label, name: str, spot: Spot, anchor: Array) -> Text:

@@ -18,7 +18,7 @@ _ALONG = np.linspace(0.15, 0.9, 8)[:, None, None]
 _MARK_RADIUS = 2.0
 _WORD_SPACE = np.array([3, 0])
 _FARTHEST_OPTIONAL = 16
-_COST_OF_COVERING = 25
+_COST_OF_COVERING = 14
 
 
 @dataclass(frozen=True)
@@ -30,17 +30,31 @@ class Spot:
     covers: bool
 
 
-class Board:
-    """Places labels one at a time, the most important first."""
+class _Ink:
+    """Counts the square points of the page that hold a mark, under any box, in constant time."""
 
     def __init__(self, size: Array, marks: Array) -> None:
+        self._shape = np.ceil(size).astype(int) + 1
+        inside = marks[((marks >= 0) & (marks <= size)).all(axis=1)]
+        sums = np.zeros(self._shape + 1, dtype=np.int32)
+        sums[tuple(np.rint(inside).astype(int).T + 1)] = 1
+        self._sums = sums.cumsum(axis=0, out=sums).cumsum(axis=1, out=sums)
+
+    def under(self, low: Array, high: Array, reach: float) -> Array:
+        x0, y0 = np.ceil(low - reach).clip(0, self._shape).astype(int).T
+        x1, y1 = np.floor(high + reach + 1).clip(0, self._shape).astype(int).T
+        sums = self._sums
+        counts: Array = sums[x1, y1] - sums[x0, y1] - sums[x1, y0] + sums[x0, y0]
+        return counts
+
+
+class Board:
+    """Places labels one at a time, the most important first, off marks and if it can off curves."""
+
+    def __init__(self, size: Array, marks: Array, curves: Array) -> None:
         self._size = size
+        self._marks, self._curves = _Ink(size, marks), _Ink(size, curves)
         self._boxes = np.empty((0, 2, 2))
-        # A summed-area table counts the marks under any box in constant time.
-        self._occupied = np.zeros(np.ceil(size).astype(int) + 1, dtype=np.int32)
-        self._table = np.zeros(np.add(self._occupied.shape, 1), dtype=np.int32)
-        self._mark(marks)
-        self._table[1:, 1:] = self._occupied.cumsum(axis=0).cumsum(axis=1)
         self._leaders = np.empty((0, 2))
 
     def place(self, anchor: Array, extent: Array, outward: Array, essential: bool) -> Spot | None:
@@ -51,32 +65,24 @@ class Board:
         centres = near + _FACING * extent / 2
         low, high = centres - extent / 2, centres + extent / 2
         trails = anchor + _ALONG * (near - anchor)
-        covered = self._marks_under(low, high)
+        covered = self._marks.under(low, high, _MARK_RADIUS)
         free = ((low >= 1) & (high <= self._size - 1)).all(axis=1) & self._clear(low, high, trails)
         if not essential:
             free &= (covered == 0) & (_GAP <= _FARTHEST_OPTIONAL)
         if not free.any():
             return None
-        cost = _GAP - 3 * (_DIRECTIONS @ outward) + _COST_OF_COVERING * np.log1p(covered)
+        on_curve = self._curves.under(low, high, 0) > 0
+        # A label that is as close to another mark could be taken for that one's.
+        neighbours = self._marks.under(low, high, 5).clip(1, 3)
+        cost = _GAP - 3 * (_DIRECTIONS @ outward) + 3 * neighbours + 9 * on_curve
+        cost += _COST_OF_COVERING * np.log1p(covered)
         best = np.where(free, cost, np.inf).argmin()
         self._boxes = np.append(self._boxes, [[low[best], high[best]]], axis=0)
-        if _GAP[best] == _GAPS[0]:
-            return Spot(centres[best], None, bool(covered[best]))
-        self._leaders = np.append(self._leaders, trails[:, best], axis=0)
-        start = anchor + _DIRECTIONS[best] * _MARK_RADIUS
-        return Spot(centres[best], np.array([start, near[best]]), bool(covered[best]))
-
-    def _mark(self, marks: Array) -> None:
-        inside = ((marks >= 0) & (marks <= self._size)).all(axis=1)
-        self._occupied[tuple(np.rint(marks[inside]).astype(int).T)] = 1
-
-    def _marks_under(self, low: Array, high: Array) -> Array:
-        last = self._occupied.shape
-        x0, y0 = np.clip(np.ceil(low - _MARK_RADIUS), 0, last).astype(int).T
-        x1, y1 = np.clip(np.floor(high + _MARK_RADIUS) + 1, 0, last).astype(int).T
-        table = self._table
-        counts: Array = table[x1, y1] - table[x0, y1] - table[x1, y0] + table[x0, y0]
-        return counts
+        leader = None
+        if _GAP[best] > _GAPS[0]:
+            self._leaders = np.append(self._leaders, trails[:, best], axis=0)
+            leader = np.array([anchor + _DIRECTIONS[best] * _MARK_RADIUS, near[best]])
+        return Spot(centres[best], leader, bool(covered[best] or on_curve[best]))
 
     def _clear(self, low: Array, high: Array, trails: Array) -> Array:
         """Which candidates touch no label or leader, and have a leader that crosses no label."""
@@ -92,5 +98,5 @@ class Board:
 def _meet(low: Array, high: Array, lows: Array, highs: Array) -> Array:
     """For each of the first boxes, whether it meets any of the second."""
     across = (low[:, :1] < highs[:, 0]) & (high[:, :1] > lows[:, 0])
-    meets: Array = (across & (low[:, 1:] < highs[:, 1]) & (high[:, 1:] > lows[:, 1])).any(axis=1)
-    return meets
+    up = (low[:, 1:] < highs[:, 1]) & (high[:, 1:] > lows[:, 1])
+    return np.asarray((across & up).any(axis=1))

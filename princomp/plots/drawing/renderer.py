@@ -18,13 +18,14 @@ from matplotlib.path import Path
 
 from princomp.plots.drawing.text import current_font, width_in_ems
 
-_LETTERS = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
+_LETTERS: dict[Any, str] = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 # Artists whose parts keep no order among themselves.
 _UNORDERED = ("xtick", "ytick", "line2d", "text")
 _ASCENT, _DESCENT = 0.76, 0.24
 _ANCHORS = {"left": (0.0, ""), "center": (0.5, "middle"), "right": (1.0, "end")}
 # Translucent marks darken where they overlap only if they are in different paths.
 _LAYERS = 5
+_LEAST_PIXELS = 360
 
 
 def number(value: float) -> str:
@@ -110,11 +111,12 @@ class LeanRenderer(RendererBase):
             style = f'{_colour("stroke", rgbFace)} stroke-width="{number(2 * radius)}"'
             style += ' stroke-linecap="round"'
         else:
-            corners = shape if rgbFace is None else shape[:-1]
+            is_closed = marker_path.codes is not None and marker_path.codes[-1] == Path.CLOSEPOLY
+            corners = shape[:-1] if is_closed else shape
             steps = np.diff(corners, axis=0).tolist()
-            start, style = corners[0], _paint(gc, rgbFace)
+            start, style = corners[0], _paint(gc, rgbFace if is_closed else None)
             tail = "".join(f"l{number(x)} {number(-y)}" for x, y in steps)
-            tail += "" if rgbFace is None else "z"
+            tail += "z" if is_closed else ""
         layers = _LAYERS if "opacity" in style and len(centres) > 60 else 1
         for i, (x, y) in enumerate((centres + start).tolist()):
             self._paths.setdefault((style, i % layers), []).append(
@@ -151,7 +153,10 @@ class LeanRenderer(RendererBase):
         (left, start), (right, end) = np.add(transform.transform([(0, 0), (1, 1)]), (x, y))
         encoded = io.BytesIO()
         pixels = im[:: -1 if start < end else 1, :: 1 if left < right else -1]
-        imsave(encoded, np.ascontiguousarray(pixels), format="png", metadata={"Software": None})  # type: ignore[dict-item]
+        # Some viewers smooth an image whatever it asks for, which would blur large cells.
+        zoom = max(1, _LEAST_PIXELS // max(pixels.shape[:2]))
+        pixels = pixels.repeat(zoom, axis=0).repeat(zoom, axis=1)
+        imsave(encoded, pixels, format="png", metadata={"Software": None})  # type: ignore[dict-item]
         self._flush()
         self._ink.append([(left, start), (right, end)])
         self._elements.append(

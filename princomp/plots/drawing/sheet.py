@@ -2,7 +2,9 @@
 
 from typing import Any
 
+import numpy as np
 import pandas as pd
+from matplotlib.axes import Axes
 from matplotlib.figure import Figure
 from numpy.typing import NDArray
 
@@ -14,3 +16,8 @@ class Sheet(Figure):
         super().__init__(figsize=size, dpi=72, frameon=False)
         self.asked_size = size
         self.named_points: list[tuple[NDArray[Any], pd.Index]] = []
+
+
+def size_in_points(ax: Axes) -> NDArray[Any]:
+    """The width and height of the plotting area."""
+    return np.asarray(ax.bbox.size) * 72 / ax.figure.dpi

@@ -9,6 +9,7 @@ from matplotlib.axis import Axis
 from matplotlib.ticker import Formatter, Locator, MaxNLocator
 
 from princomp.language import Language
+from princomp.plots.drawing.sheet import size_in_points
 from princomp.plots.drawing.text import text_style, text_width
 from princomp.plots.style import INK, TICK
 
@@ -54,9 +55,8 @@ class _RoundNumbers(Locator):
         axis: Any = self.axis
         low, high = sorted(axis.get_view_interval() * self._ratio)
         is_horizontal = axis.axis_name == "x"
-        pixels = axis.axes.bbox.width if is_horizontal else axis.axes.bbox.height
         # Matplotlib asks many times in one draw.
-        key = (low, high, round(pixels * 72 / axis.figure.dpi))
+        key = (low, high, round(size_in_points(axis.axes)[0 if is_horizontal else 1]))
         if key not in self._known:
             values = _round_values(low, high, min(8, max(3, key[2] // _LEAST_GAP)), self._integer)
             values = _uncrowded(values, max(key[2], 1) / (high - low), is_horizontal, self._say)
@@ -81,7 +81,8 @@ def _uncrowded(
         return values
     needed = max(map(_room, tick_texts(values, say))) if is_horizontal else _room("0") + 4
     stride = math.ceil(needed / (scale * (values[1] - values[0])))
-    return values[(values.index(0) if 0 in values else 0) % stride :: stride]
+    first = values.index(0) % stride if 0 in values else 0
+    return values[first::stride]
 
 
 def _room(text: str) -> float:
@@ -92,15 +93,19 @@ def panel_ticks(
     low: float, high: float, length: float, is_horizontal: bool, say: Language
 ) -> dict[float, str]:
     """Round values and their labels for one panel of a row, `length` points long."""
-    values = _round_values(low, high, 4)
     scale = length / (high - low)
-    texts = dict(zip(values, tick_texts(values, say), strict=True))
-    inside = [
-        value
-        for value, text in texts.items()
-        if 2 * scale * min(value - low, high - value) >= _room(text if is_horizontal else "0") - 2
-    ]
-    return {value: texts[value] for value in _uncrowded(inside, scale, is_horizontal, say)}
+    for bins in (3, 5, 8, 12):
+        values = _round_values(low, high, bins)
+        texts = dict(zip(values, tick_texts(values, say), strict=True))
+        inside = [
+            value
+            for value, text in texts.items()
+            if 2 * scale * min(value - low, high - value)
+            >= _room(text if is_horizontal else "0") - 2
+        ]
+        if len(shown := _uncrowded(inside, scale, is_horizontal, say)) >= 2:
+            break
+    return {value: texts[value] for value in shown}
 
 
 def number_ticks(axis: Axis, say: Language, integer: bool = False) -> None:
