@@ -17,7 +17,7 @@ def draw_pictures(document: Document, lang: str, hover: bool) -> dict[str, str]:
             for place, panel in enumerate(block.panels, 1):
                 name = f"{block.key}-{place}"
                 pictures[name] = to_svg(
-                    panel.plot, *panel.arguments, lang=lang, name=name, hover=hover, **panel.options
+                    panel.plot, *panel.arguments, lang=lang, hover=hover, **panel.options
                 )
     return pictures
 

@@ -29,7 +29,7 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 _SPECIAL = re.compile(
     f"{_OPEN}(?P<name>[^{_CLOSE}]*){_CLOSE}"
     r"|(?<=\xa010)(?P<power>[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
-    r"|(?<![\w.])(?P<symbol>[npk])(?=\s[=<>−])"
+    r"|(?<![\w.])(?P<symbol>[npkr])(?=\s[=<>−])"
 )
 _RELATION = re.compile(f"({_OPEN}[^{_CLOSE}]*{_CLOSE})|(?<=[\\w²*]) ([=<>]) (?=[−\\d])")
 _FROM_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
@@ -88,7 +88,7 @@ class Typesetter:
 
     def number(self, number: Number) -> list[Span]:
         """A number as printed."""
-        return _split(number.prefix + self.language.number(number.value, number.spec))
+        return _split(str(self._value(number)))
 
     def terms(self, equation: Equation) -> list[tuple[str, list[Span], str]]:
         """Each term's sign, size and name. The first has a sign only if it is negative."""
@@ -145,6 +145,8 @@ class Typesetter:
     def _value(self, value: object) -> object:
         if isinstance(value, Ref):
             return self.numbers[value.key]
+        if isinstance(value, Number):
+            return value.prefix + self.language.number(value.value, value.spec)
         if isinstance(value, list | tuple):
             return [self._value(item) for item in value]
         return self._resolved(value) if isinstance(value, Message) else value

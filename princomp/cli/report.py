@@ -1,0 +1,127 @@
+"""`princomp report`."""
+
+import warnings
+from pathlib import Path
+from typing import Any
+
+import click
+
+from princomp.cli.data_options import data_options
+from princomp.errors import ArgumentError, OutputError
+
+_FAILED = 2
+
+
+@click.command(short_help="Write a lab report as PDF or HTML.")
+@click.argument("data", nargs=-1, required=True)
+@click.option("-o", "--output", metavar="FILE", help="The report: a .pdf or .html file.")
+@click.option("--out-dir", metavar="DIR", help="Write a report for each DATA there, on all cores.")
+@click.option(
+    "--format",
+    "suffix",
+    type=click.Choice(["pdf", "html"], case_sensitive=False),
+    help="The format of the reports in --out-dir.  [default: pdf]",
+)
+@click.option("--cor", is_flag=True, help="Analyse correlations instead of covariances.")
+@click.option("--formula", help='Choose or transform variables, as "~ log(a) + b" or "~ . - id".')
+@click.option("--group", metavar="COLUMN", help="Colour and compare the rows by this column.")
+@click.option("--response", metavar="COLUMN", help="Regress this column on the components.")
+@click.option(
+    "-k", "--components", type=int, help="How many to keep.  [default: the rules' choice]"
+)
+@click.option("--threshold", default=0.8, show_default=True, help="For the cumulative share rule.")
+@click.option("--title", help="The report's title.")
+@click.option("--author", help="The report's author.")
+@click.option("--date", metavar="YYYY-MM-DD", help="The report's date.  [default: today]")
+@click.option(
+    "--sections",
+    metavar="NAMES",
+    help="Only these, separated by commas: summary, data, assumptions, method, eigenvalues, "
+    "components, scores, dependencies, regression, appendix.",
+)
+@click.option("--lang", default="en", show_default=True, metavar="[en|pl|cs]", help="The language.")
+@click.option("--paper", default="a4", show_default=True, metavar="[a4|letter]", help="Page size.")
+@click.option("--seed", default=1, show_default=True, help="For all resampling.")
+@click.option("--template", metavar="FILE", help='A Jinja template that extends "report.html".')
+@click.option("--css", metavar="FILE", help="A style sheet, applied after ours.")
+@click.option("--scores", metavar="FILE", help="Also save the scores, as CSV with row labels.")
+@click.option("--against", metavar="FILE", help="Add a check against R's saved fit or output.")
+@data_options
+def command(
+    data: tuple[str, ...], output: str | None, out_dir: str | None, suffix: str | None, **given: Any
+) -> None:
+    """Write a lab report on DATA: a file, - for standard input, or datasets::NAME.
+
+    \b
+    princomp report measurements.xlsx --cor --group species -o lab.pdf
+    princomp report class/*.csv --out-dir reports
+    """
+    _check_destination(data, output, out_dir, suffix, given["scores"])
+    from princomp.reporting.settings import Settings
+
+    names = ("cor", "formula", "group", "response", "scores", "reading")
+    analysis = {name: given.pop(name) for name in names}
+    settings = Settings.checked(**given)
+    if output is not None:
+        _one(data[0], output, settings, analysis)
+    else:
+        _many(data, Path(str(out_dir)).expanduser(), suffix or "pdf", settings, analysis)
+
+
+def _check_destination(
+    data: tuple[str, ...],
+    output: str | None,
+    out_dir: str | None,
+    suffix: str | None,
+    scores: str | None,
+) -> None:
+    if (output is None) == (out_dir is None):
+        raise ArgumentError("give either -o FILE, such as -o report.pdf, or --out-dir DIR.")
+    if output is not None and len(data) > 1:
+        raise ArgumentError(f"-o takes the report of one file, not {len(data)}. Use --out-dir DIR.")
+    if output is not None and suffix is not None:
+        raise ArgumentError("--format goes with --out-dir. With -o, the name sets the format.")
+    if out_dir is not None and (scores is not None or "-" in data):
+        raise ArgumentError("--scores and standard input go with -o FILE, not with --out-dir.")
+
+
+def _one(data: str, output: str, settings: Any, analysis: dict[str, Any]) -> None:
+    from princomp.reporting.job import Job
+    from princomp.reporting.output import check_format
+
+    check_format(output)
+    with warnings.catch_warnings(record=True) as caught:
+        Job(data, output, settings, **analysis).run(_note, progress=True)
+    for warning in caught:
+        _note(f"Warning: {warning.message}")
+    _note(f"Wrote {output}")
+
+
+def _many(
+    data: tuple[str, ...], folder: Path, suffix: str, settings: Any, analysis: dict[str, Any]
+) -> None:
+    from princomp.reporting.batch import output_names, run_all
+    from princomp.reporting.job import Job
+    from princomp.reporting.output import check_format
+
+    inputs = list(dict.fromkeys(data))
+    paths = [folder / f"{name}.{suffix}" for name in output_names(inputs)]
+    check_format(paths[0])
+    try:
+        folder.mkdir(parents=True, exist_ok=True)
+    except OSError as error:
+        raise OutputError(f"cannot make the folder '{folder}': {error.strerror}.") from None
+    jobs = [Job(x, path, settings, **analysis) for x, path in zip(inputs, paths, strict=True)]
+    failed = 0
+    for job, outcome in zip(jobs, run_all(jobs), strict=True):
+        for note in outcome.notes:
+            _note(f"{job.x}: {note}")
+        _note(f"Error: {job.x}: {outcome.error}" if outcome.error else f"Wrote {job.path}")
+        failed += outcome.error is not None
+    if failed:
+        _note(f"{failed} of {len(jobs)} reports could not be written.")
+        click.get_current_context().exit(_FAILED)
+
+
+def _note(text: str) -> None:
+    click.echo(text, err=True)

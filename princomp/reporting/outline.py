@@ -1,0 +1,152 @@
+"""The lab report: which parts it has, and in which order."""
+
+from collections.abc import Callable, Sequence
+
+from princomp.messages import Message, counted, message
+from princomp.reporting.document import Block, Document, Paragraph, Section
+from princomp.reporting.sections.adequacy import adequacy
+from princomp.reporting.sections.appendix import appendix
+from princomp.reporting.sections.association import association
+from princomp.reporting.sections.components import components
+from princomp.reporting.sections.data import descriptives, origin
+from princomp.reporting.sections.dependencies import linear_dependencies
+from princomp.reporting.sections.groups import groups
+from princomp.reporting.sections.method import has_own_scaling, method
+from princomp.reporting.sections.normality import normality
+from princomp.reporting.sections.outliers import outlying_rows
+from princomp.reporting.sections.regression import regression
+from princomp.reporting.sections.retention import retention
+from princomp.reporting.sections.scaling import scaling
+from princomp.reporting.sections.scores import scores
+from princomp.reporting.sections.variance import variance
+from princomp.reporting.study import Part, Study
+from princomp.reporting.subject import has_file
+from princomp.reporting.wording import count
+
+Writer = Callable[[Study], Part]
+
+# A section's key, its title, and its parts, each with a subheading or none.
+_OUTLINE: Sequence[tuple[str, Message, Sequence[tuple[Message | None, Writer]]]] = (
+    (
+        "data",
+        message("The data"),
+        [
+            (None, origin),
+            (None, descriptives),
+            (message("Covariances and correlations"), association),
+        ],
+    ),
+    (
+        "assumptions",
+        message("Assumptions"),
+        [
+            (message("Multivariate normality"), normality),
+            (message("Outliers"), outlying_rows),
+            (message("Is PCA worthwhile?"), adequacy),
+        ],
+    ),
+    ("method", message("Method"), [(None, method)]),
+    (
+        "eigenvalues",
+        message("Eigenvalues and the number of components"),
+        [(None, variance), (message("How many components to keep"), retention)],
+    ),
+    ("components", message("The kept components"), [(None, components)]),
+    ("scores", message("Scores and biplot"), [(None, scores), (message("Groups"), groups)]),
+    (
+        "dependencies",
+        message("Dependencies and the choice of matrix"),
+        [
+            (message("Linear dependencies"), linear_dependencies),
+            (message("Covariances or correlations?"), scaling),
+        ],
+    ),
+    ("regression", message("Principal component regression"), [(None, regression)]),
+    ("validation", message("Validation"), []),
+    ("appendix", message("Appendix"), [(None, appendix)]),
+)
+_SUMMARY: Sequence[Writer] = (
+    retention,
+    components,
+    scaling,
+    groups,
+    regression,
+    adequacy,
+    normality,
+    outlying_rows,
+    linear_dependencies,
+)
+
+
+def lab_report(study: Study) -> Document:
+    """Write the sections that were asked for, and a summary of what they all found."""
+    settings, parts = study.settings, dict[Writer, Part]()
+
+    def part(writer: Writer) -> Part:
+        if writer not in parts:
+            parts[writer] = writer(study)
+        return parts[writer]
+
+    sections = []
+    for key, title, contents in _OUTLINE:
+        if key == "validation" and settings.against is not None:
+            from princomp.reporting.validation import validation_section
+
+            sections.append(validation_section(study.fit, settings.against))
+        elif key in settings.sections:
+            written = [(heading, writer.__name__, part(writer)) for heading, writer in contents]
+            if blocks := _blocks(key, written):
+                sections.append(Section(key, title, blocks))
+    summary = []
+    if "summary" in settings.sections:
+        summary = [_scope(study), *(found for w in _SUMMARY for found in part(w).findings)]
+    if not sections and not summary:
+        nothing = message("Regression needs a response, and none was given.")
+        sections = [Section("regression", _OUTLINE[-3][1], [Paragraph([nothing])])]
+    source = study.subject.source
+    return Document(
+        settings.title or message("Principal component analysis"),
+        sections,
+        summary,
+        subtitle=source.name if source and (has_file(source) or source.credit) else "",
+        author=settings.author,
+        date=settings.date,
+        facts=_facts(study),
+    )
+
+
+def _blocks(key: str, parts: Sequence[tuple[Message | None, str, Part]]) -> list[Block]:
+    blocks: list[Block] = []
+    for heading, name, part in parts:
+        if heading and part.blocks:
+            blocks.append(Section(f"{key}-{name}".replace("_", "-"), heading, part.blocks))
+        else:
+            blocks += part.blocks
+    return blocks
+
+
+def _scope(study: Study) -> Message:
+    size = counted("{p} variable", "{p} variables", study.p, p=count(study.p))
+    if study.n is not None:
+        size = message("{variables}, n = {n}", variables=size, n=count(study.n))
+    if has_own_scaling(study) or not (study.fit.is_centered or study.is_from_matrix):
+        return message(
+            "The data ({size}) are analysed with their own centring or scale.", size=size
+        )
+    if study.fit.is_scaled:
+        return message("The data ({size}) are analysed through their correlations.", size=size)
+    return message("The data ({size}) are analysed through their covariances.", size=size)
+
+
+def _facts(study: Study) -> dict[str, object]:
+    return {
+        "n": study.n,
+        "p": study.p,
+        "k": study.k,
+        "variables": list(study.variables),
+        "components": list(study.components),
+        "eigenvalues": study.spectrum["eigenvalue"].tolist(),
+        "shares": study.spectrum["share"].tolist(),
+        "explained": float(study.cumulative(study.k).value),
+        "scaled": bool(study.fit.is_scaled),
+    }

@@ -1,0 +1,218 @@
+"""S and R, and which variables move together or against each other."""
+
+import math
+from collections.abc import Sequence
+from typing import Any
+
+import numpy as np
+
+from princomp import plots
+from princomp.diagnostics import generalised_variance
+from princomp.messages import Message, counted, message
+from princomp.reporting.document import Block, Figure, Number, Panel, Paragraph, Ref, Table
+from princomp.reporting.study import Part, Study, attempt
+from princomp.reporting.typesetting import named, short
+from princomp.reporting.wording import column, count, significant
+
+_MOST_TABULATED = 14
+_TABULATED_WHEN_CUT = 6
+_MOST_SEARCHED = 2000
+_MOST_SCATTERED = 6
+_STRONG = 0.5
+_PAIRS_NAMED = 3
+
+
+def association(study: Study) -> Part:
+    """Tabulate, describe and draw the covariances and correlations."""
+    if study.variances is None:
+        return Part([])
+    if study.p == 1:
+        return Part([Paragraph([message("A single variable has no correlations.")])])
+    searched = _widest(study, _MOST_SEARCHED)
+    covariance = _covariance(study, searched)
+    spreads = np.where(study.varying[searched], np.sqrt(np.diag(covariance)), np.nan)
+    correlation = (covariance / spreads / spreads[:, None]).clip(-1, 1)
+    labels = [study.variables[j] for j in searched]
+    sentences = _pairs(correlation, labels)
+    if len(searched) < study.p:
+        sentences.append(
+            message(
+                "Only the variables with the largest variances were compared ({shown} of {p}).",
+                shown=count(len(searched)),
+                p=count(study.p),
+            )
+        )
+    return Part([*_matrices(study), Paragraph(sentences), *_figures(study)])
+
+
+def _widest(study: Study, most: int) -> Any:
+    return np.sort(np.argsort(-study.variances, kind="stable")[:most])
+
+
+def _covariance(study: Study, chosen: Any) -> Any:
+    if study.is_wide and study.rows:
+        matrix = np.cov(study.rows.held.table.to_numpy()[:, chosen], rowvar=False)
+    else:
+        matrix = np.asarray(study.fit.covariance)[np.ix_(chosen, chosen)]
+    return matrix * np.outer(study.varying[chosen], study.varying[chosen])
+
+
+def _matrices(study: Study) -> list[Block]:
+    is_cut = study.p > _MOST_TABULATED
+    chosen = _widest(study, _TABULATED_WHEN_CUT if is_cut else study.p)
+    covariance = _covariance(study, chosen)
+    scales = np.outer(*2 * [np.sqrt(np.diag(covariance))])
+    correlation = np.divide(covariance, scales, where=scales > 0, out=np.full_like(scales, np.nan))
+    labels = [short(study.variables[j]) for j in chosen]
+    is_correlation = study.rows is None and np.allclose(study.variances, 1)
+    note = _cut_note(len(chosen), study.p, is_correlation) if is_cut else []
+    r_cells = [Number(r, strong=_STRONG <= abs(round(r, 3))) for r in correlation.flat]
+    r_cells[:: len(labels) + 1] = map(Number, np.diag(correlation))
+    r_caption = message(
+        "The correlation matrix R. Correlations of at least {strong} in size are in bold.",
+        strong=Number(_STRONG, ".1f"),
+    )
+    r_table = _square("correlations", [r_caption, *note], labels, r_cells)
+    if is_correlation:
+        return [r_table]
+    s_caption = (
+        message("The covariance matrix S, as given.")
+        if study.is_from_matrix
+        else message("The covariance matrix S, with the divisor n − 1.")
+    )
+    s_cells = column(covariance.flat, scales.flat)
+    s_table = _square("covariances", [s_caption, *note], labels, s_cells)
+    lead = message(
+        "Table {s} gives the covariance matrix S, and Table {r} the correlation matrix R.",
+        s=Ref(s_table.key),
+        r=Ref(r_table.key),
+    )
+    return [Paragraph([lead, *_overall_variance(study)]), s_table, r_table]
+
+
+def _cut_note(shown: int, p: int, is_correlation: bool) -> list[Message]:
+    if is_correlation:
+        return [message("Only some variables are shown ({shown} of {p}).", shown=shown, p=p)]
+    note = message(
+        "Only the variables with the largest variances are shown ({shown} of {p}).",
+        shown=shown,
+        p=count(p),
+    )
+    return [note]
+
+
+def _square(key: str, caption: list[Message], labels: list[str], cells: Sequence[Number]) -> Table:
+    """The lower triangle says it all, and is easier to read."""
+    size = len(labels)
+    rows = [
+        [label, *cells[i * size : i * size + i + 1], *[""] * (size - i - 1)]
+        for i, label in enumerate(labels)
+    ]
+    return Table(key, caption, ["", *labels], rows)
+
+
+def _overall_variance(study: Study) -> list[Message]:
+    total = message(
+        "The total variance, the trace of S, is {total}.", total=significant(study.variances.sum())
+    )
+    logarithm = None if study.is_wide else attempt(generalised_variance, study.fit, log=True)
+    if not isinstance(logarithm, float):
+        zero = message("The generalised variance, the determinant of S, is zero: S is singular.")
+        return [total, zero]
+    if abs(logarithm) > 600:
+        huge = message(
+            "The natural logarithm of the generalised variance, the determinant of S, is {value}.",
+            value=significant(logarithm),
+        )
+        return [total, huge]
+    determinant = message(
+        "The generalised variance, the determinant of S, is {value}.",
+        value=significant(math.exp(logarithm)),
+    )
+    return [total, determinant]
+
+
+def _pairs(correlation: Any, labels: list[str]) -> list[Message]:
+    first, second = np.triu_indices(len(labels), 1)
+    values = correlation[first, second]
+    known = np.flatnonzero(np.isfinite(values))
+    if not len(known):
+        return [message("Fewer than two variables vary, so there are no correlations.")]
+    order = known[np.argsort(-np.abs(values[known]), kind="stable")]
+
+    def listed(positions: Any) -> list[Message]:
+        return [
+            message(
+                "{first} with {second} (r = {r:.3f})",
+                first=named(labels[first[i]]),
+                second=named(labels[second[i]]),
+                r=values[i],
+            )
+            for i in positions[:_PAIRS_NAMED]
+        ]
+
+    rounded = values[order].round(3)
+    together, against = order[rounded >= _STRONG], order[rounded <= -_STRONG]
+    return _pair_sentences(listed(together), listed(against), listed(order[:1]))
+
+
+def _pair_sentences(
+    together: list[Message], against: list[Message], strongest: list[Message]
+) -> list[Message]:
+    strong = Number(_STRONG, ".1f")
+    if not together and not against:
+        weak = message(
+            "No correlation reaches {strong} in size. The strongest is that of {pair}.",
+            strong=strong,
+            pair=strongest[0],
+        )
+        return [weak]
+    rising = counted(
+        "The pair that moves together most closely is {pairs}.",
+        "The pairs that move together most closely are {pairs}.",
+        len(together),
+        pairs=together,
+    )
+    falling = counted(
+        "The pair that moves most clearly in opposite directions is {pairs}.",
+        "The pairs that move most clearly in opposite directions are {pairs}.",
+        len(against),
+        pairs=against,
+    )
+    if not together:
+        return [falling, message("No positive correlation reaches {strong}.", strong=strong)]
+    if not against:
+        return [rising, message("No negative correlation reaches −{strong}.", strong=strong)]
+    return [rising, falling]
+
+
+def _figures(study: Study) -> list[Block]:
+    figures: list[Block] = []
+    if study.varying.sum() > 2 and study.p > _MOST_SCATTERED or study.rows is None:
+        caption = message("The correlations as a heat map.")
+        panel = Panel(plots.correlation_heatmap, [study.fit], caption)
+        figures.append(Figure("correlation-map", [caption], [panel]))
+    if study.rows and study.varying.sum() > 1:
+        figures.append(_scatter_matrix(study))
+    return figures
+
+
+def _scatter_matrix(study: Study) -> Figure:
+    assert study.rows
+    held, varying = study.rows.held, np.flatnonzero(study.varying)
+    caption = [
+        message("The variables in pairs."),
+        message("Each ellipse would cover 95% of the rows if they were normally distributed."),
+        *study.sample_note,
+    ]
+    if len(varying) > _MOST_SCATTERED:
+        note = message(
+            "Only the first variables are shown ({shown} of {p}).",
+            shown=_MOST_SCATTERED,
+            p=count(study.p),
+        )
+        caption.append(note)
+    table = held.table.iloc[:, varying[:_MOST_SCATTERED]]
+    alt = message("A matrix of scatter plots, one for each pair of variables.")
+    panel = Panel(plots.scatter_matrix, [table], alt, {"group": study.group})
+    return Figure("scatter-matrix", caption, [panel])

@@ -1,0 +1,235 @@
+"""Each kept component: its loadings, its equation, its meaning and its extreme rows."""
+
+from typing import Any
+
+import numpy as np
+
+from princomp import plots
+from princomp.diagnostics import correlations, cos2
+from princomp.messages import Message, counted, message
+from princomp.reporting.document import (
+    Block,
+    Cell,
+    Equation,
+    Figure,
+    Number,
+    Panel,
+    Paragraph,
+    Ref,
+    Section,
+    Table,
+)
+from princomp.reporting.study import Part, Study, attempt
+from princomp.reporting.typesetting import named, short
+from princomp.reporting.wording import count, names, significant, valued
+
+_MOST_VARIABLES = 30
+_VARIABLES_WHEN_CUT = 20
+_ALL_COMPONENTS_UP_TO = 7
+_MOST_TERMS = 12
+_TERMS_WHEN_CUT = 8
+_IN_SUMMARY = 2
+
+
+def components(study: Study) -> Part:
+    """Tabulate and draw the loadings, then read each kept component."""
+    meanings = [_meaning(study, j) for j in range(study.described)]
+    sentences = [
+        message(
+            "Table {table} gives the loadings: the weights of the variables in each component.",
+            table=Ref("loadings"),
+        ),
+        message(
+            "A component is read from its main loadings, those at least half as large as its "
+            "largest."
+        ),
+        _variables_in_equations(study),
+    ]
+    if study.described < study.k:
+        sentences.append(
+            message(
+                "Only the leading components are described ({shown} of the {k} kept).",
+                shown=study.described,
+                k=study.k,
+            )
+        )
+    blocks: list[Block] = [Paragraph(sentences), _loadings(study)]
+    blocks += [_component(study, j, meaning) for j, meaning in enumerate(meanings)]
+    title = message("The variables and the components")
+    blocks.append(Section("representation", title, _representation(study)))
+    return Part(blocks, meanings[:_IN_SUMMARY])
+
+
+def _rounded(study: Study, j: int) -> Any:
+    """The prose is read from the loadings as they are printed."""
+    return study.fit.vectors[:, j].round(3)
+
+
+def _is_main(loadings: Any) -> Any:
+    return np.abs(loadings) >= np.abs(loadings).max() / 2
+
+
+def _meaning(study: Study, j: int) -> Message:
+    loadings, component = _rounded(study, j), study.components[j]
+    order = np.argsort(-np.abs(loadings), kind="stable")[: _is_main(loadings).sum()]
+    rising = [study.variables[i] for i in order if loadings[i] > 0]
+    falling = [study.variables[i] for i in order if loadings[i] < 0]
+    if rising and falling:
+        return message(
+            "{component} contrasts {rising} (positive loadings) with {falling} (negative).",
+            component=component,
+            rising=names(rising, 4),
+            falling=names(falling, 4),
+        )
+    if len(order) == 1:
+        return message(
+            "{component} mainly reflects {name}, with a loading of {loading:.3f}.",
+            component=component,
+            name=named(study.variables[order[0]]),
+            loading=loadings[order[0]],
+        )
+    if rising:
+        return message(
+            "{component} measures the common level of {names}: its score rises with each.",
+            component=component,
+            names=names(rising),
+        )
+    return message(
+        "{component} measures the common level of {names}: its score falls as they rise.",
+        component=component,
+        names=names(falling),
+    )
+
+
+def _variables_in_equations(study: Study) -> Message:
+    if study.fit.is_centered or study.is_from_matrix:
+        if study.fit.is_scaled:
+            return message("In the equations, each name stands for the centred, scaled variable.")
+        return message("In the equations, each name stands for the variable less its mean.")
+    if study.fit.is_scaled:
+        return message("In the equations, each name stands for the scaled variable.")
+    return message("In the equations, each name stands for the variable as measured.")
+
+
+def _component(study: Study, j: int, meaning: Message) -> Section:
+    loadings, name = _rounded(study, j), study.components[j]
+    order = np.argsort(-np.abs(loadings), kind="stable")
+    is_cut = study.p > _MOST_TERMS
+    chosen = order[:_TERMS_WHEN_CUT] if is_cut else range(study.p)
+    terms = [(Number(loadings[i]), study.variables[i]) for i in chosen]
+    sentences = [meaning]
+    if study.p > 1:
+        sentences.append(
+            message(
+                "The largest contribution to it, {share:.1%}, comes from {name}.",
+                share=study.fit.vectors[order[0], j] ** 2,
+                name=named(study.variables[order[0]]),
+            )
+        )
+    title = message("{component}: {share} of the variance", component=name, share=study.share(j))
+    blocks = [Equation(name, terms, is_cut=is_cut), Paragraph(sentences + _extreme_rows(study, j))]
+    return Section(f"component-{j + 1}", title, blocks)  # type: ignore[arg-type]
+
+
+def _extreme_rows(study: Study, j: int) -> list[Message]:
+    if study.survey is None:
+        return []
+    scores = study.survey.extremes[j].sort_values(kind="stable")
+    each = min(3, len(scores) // 2)
+    high, low = (
+        [valued(label, significant(score, 3, study.sdev(j))) for label, score in end.items()]
+        for end in (scores.iloc[::-1].iloc[:each], scores.iloc[:each])
+    )
+    sentence = counted(
+        "The row that scores highest is {high}, and the lowest is {low}.",
+        "The rows that score highest are {high}; the lowest are {low}.",
+        each,
+        high=high,
+        low=low,
+    )
+    return [sentence]
+
+
+def _listed(study: Study) -> tuple[Any, list[Message]]:
+    """All variables, or those that rank highest on some kept component."""
+    if study.p <= _MOST_VARIABLES:
+        return np.arange(study.p), []
+    sizes = np.abs([_rounded(study, j) for j in range(study.described)])
+    ranks = np.argsort(np.argsort(-sizes, axis=1, kind="stable"), axis=1).min(axis=0)
+    note = message(
+        "Only the variables with the largest loadings are listed ({shown} of {p}).",
+        shown=_VARIABLES_WHEN_CUT,
+        p=count(study.p),
+    )
+    return np.sort(np.argsort(ranks, kind="stable")[:_VARIABLES_WHEN_CUT]), [note]
+
+
+def _loadings(study: Study) -> Table:
+    listed, note = _listed(study)
+    width = study.available if study.p <= _ALL_COMPONENTS_UP_TO else study.shown
+    columns = []
+    for j in range(width):
+        loadings = _rounded(study, j)
+        is_bold = _is_main(loadings) & (j < study.k)
+        columns.append([Number(loadings[i], strong=bool(is_bold[i])) for i in listed])
+    labels = [short(study.variables[i]) for i in listed]
+    caption = [
+        message("The loadings. The main loadings of the kept components are in bold."),
+        *note,
+    ]
+    header = [message("Variable"), *study.components[:width]]
+    return Table("loadings", caption, header, list(zip(labels, *columns, strict=True)))  # type: ignore[arg-type]
+
+
+def _representation(study: Study) -> list[Block]:
+    found = attempt(correlations, study.fit, study.shown)
+    if isinstance(found, Message):
+        return [Paragraph([found])]
+    quality = np.where(study.varying, cos2(study.fit, k=study.k).to_numpy().sum(axis=1), np.nan)
+    listed, note = _listed(study)
+    values = found.to_numpy()
+    rows: list[list[Cell]] = [
+        [short(study.variables[i]), *map(Number, values[i]), Number(quality[i], ".1%")]
+        for i in listed
+    ]
+    caption = message(
+        "Correlations of the variables with the components, and the share of each variable's "
+        "variance that the kept components reproduce (the sum of its cos²)."
+    )
+    header = [message("Variable"), *study.components[: study.shown], message("Reproduced")]
+    table = Table("variable-correlations", [caption, *note], header, rows)  # type: ignore[arg-type]
+    figure = _figure(study)
+    lead = message(
+        "Table {table} and Figure {figure} show how closely each variable follows the components.",
+        table=Ref(table.key),
+        figure=Ref(figure.key),
+    )
+    return [Paragraph([lead, _best_and_worst(study, quality)]), table, figure]
+
+
+def _best_and_worst(study: Study, quality: Any) -> Message:
+    best, worst = int(np.nanargmax(quality)), int(np.nanargmin(quality))
+    if f"{quality[best]:.1%}" == f"{quality[worst]:.1%}":
+        return message(
+            "The kept components reproduce {share:.1%} of the variance of every variable.",
+            share=quality[best],
+        )
+    return message(
+        "The kept components reproduce {best} best and {worst} worst.",
+        best=valued(study.variables[best], Number(quality[best], ".1%")),
+        worst=valued(study.variables[worst], Number(quality[worst], ".1%")),
+    )
+
+
+def _figure(study: Study) -> Figure:
+    heatmap = message("The loadings as a heat map.")
+    caption, panels = [heatmap], [Panel(plots.loadings_heatmap, [study.fit, study.shown], heatmap)]
+    if study.available > 1:
+        circle = message(
+            "In the correlation circle, an arrow near the rim is a variable that the first two "
+            "components reproduce well."
+        )
+        alt = message("The correlation circle of the first two components.")
+        caption.append(circle)
+        panels.append(Panel(plots.correlation_circle, [study.fit], alt))
+    return Figure("loadings-plots", caption, panels)

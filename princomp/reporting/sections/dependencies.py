@@ -1,0 +1,86 @@
+"""Linear equations that the variables obey, read from the last components."""
+
+import math
+
+import numpy as np
+
+from princomp.diagnostics import Dependency, dependencies
+from princomp.messages import Message, counted, message
+from princomp.reporting.document import Block, Equation, Number, Paragraph
+from princomp.reporting.study import Part, Study, attempt
+from princomp.reporting.typesetting import named
+from princomp.reporting.wording import significant
+
+_THRESHOLD = 30
+_MOST_SHOWN = 5
+_MOST_TERMS = 10
+
+
+def linear_dependencies(study: Study) -> Part:
+    """Write out the strongest dependencies."""
+    if study.is_wide:
+        sentence = message(
+            "With no more rows than variables, exact linear dependencies are bound to exist and "
+            "say nothing about the variables, so none is listed."
+        )
+        return Part([Paragraph([sentence])])
+    found = attempt(dependencies, study.fit, _THRESHOLD)
+    if isinstance(found, Message):
+        return Part([Paragraph([found])])
+    sentences = [
+        message(
+            "A component with almost no variance is a linear equation that the variables nearly "
+            "obey. The sign of one is a condition index above {threshold}: the square root of the "
+            "largest eigenvalue of the correlation matrix over a smaller one.",
+            threshold=_THRESHOLD,
+        )
+    ]
+    if not found:
+        none = message("No index is that large, so no variable is nearly determined by the others.")
+        return Part([Paragraph([*sentences, none])])
+    finding = counted(
+        "The variables obey {count} exact or nearly exact linear equation.",
+        "The variables obey {count} exact or nearly exact linear equations.",
+        len(found),
+    )
+    sentences.append(finding)
+    if len(found) > _MOST_SHOWN:
+        sentences.append(message("Only the tightest are shown."))
+    blocks: list[Block] = [Paragraph(sentences)]
+    for dependency in found[::-1][:_MOST_SHOWN]:
+        blocks += [Paragraph([_introduction(dependency)]), _equation(study, dependency)]
+    return Part(blocks, [finding])
+
+
+def _introduction(dependency: Dependency) -> Message:
+    if dependency.exact:
+        return message("This equation holds exactly, in the original units:")
+    return message(
+        "With a condition index of {index:.1f}, this equation holds in the original units with a "
+        "standard error of {error}:",
+        index=dependency.condition_index,
+        error=significant(dependency.residual_sd, 3),
+    )
+
+
+def _equation(study: Study, dependency: Dependency) -> Equation:
+    """Give each coefficient the digits that it takes for the printed equation to hold."""
+    spreads = dict(zip(study.variables, np.sqrt(study.variances), strict=True))
+    levels = dict(zip(study.variables, np.nan_to_num(np.abs(study.fit.means)), strict=True))
+    error = dependency.residual_sd or 1e-4 * spreads[dependency.response]
+    terms = sorted(dependency.coefficients.items(), key=lambda t: -abs(t[1]) * spreads[t[0]])
+    shown = [
+        (_precise(b, error / (levels[name] + spreads[name])), name)
+        for name, b in terms[:_MOST_TERMS]
+    ]
+    is_unknown = dependency.intercept is None
+    if not is_unknown and (abs(dependency.intercept or 0) > error / 100 or not shown):
+        shown.insert(0, (_precise(dependency.intercept or 0, error), ""))
+    left = message("{name}", name=named(dependency.response))
+    is_cut = is_unknown or len(terms) > _MOST_TERMS
+    return Equation(left, shown, "=" if dependency.exact else "≈", is_cut)
+
+
+def _precise(value: float, tolerance: float) -> Number:
+    needed = math.ceil(math.log10(abs(value) / tolerance)) + 2 if value and tolerance else 7
+    return Number(value, f".{min(max(needed, 4), 12)}g")

@@ -1,0 +1,144 @@
+"""Which matrix was decomposed, with which divisor."""
+
+from princomp.messages import Message, message
+from princomp.reporting.document import Block, Formula, Paragraph
+from princomp.reporting.study import Part, Study
+from princomp.stats import Princomp
+
+_PRODUCTS = (
+    r"\sum_{i=1}^{n}(\mathbf{x}_i-\bar{\mathbf{x}})(\mathbf{x}_i-\bar{\mathbf{x}})^{\mathsf{T}}"
+)
+_RAW_PRODUCTS = r"\sum_{i=1}^{n}\mathbf{x}_i\mathbf{x}_i^{\mathsf{T}}"
+_GAP = r",\qquad "
+
+
+def method(study: Study) -> Part:
+    """Define the components as this fit computed them."""
+    blocks: list[Block] = [
+        Paragraph([*_function(study), _matrix(study)]),
+        Formula(_matrix_formula(study), message("The formula of the matrix that is decomposed.")),
+        Paragraph(
+            [
+                message(
+                    "Each component's loadings are an eigenvector of this matrix, of unit length, "
+                    "and its variance is the eigenvalue λ."
+                ),
+                message("A row's score y on a component is a weighted sum of its values:"),
+            ]
+        ),
+        Formula(_eigen_formula(study), message("The eigenvalue equation, and a row's score.")),
+        Paragraph([_properties(study), _divisor(study), _signs(study)]),
+    ]
+    return Part(blocks)
+
+
+def has_own_scaling(study: Study) -> bool:
+    """Whether the fit divides by something other than the standard deviations."""
+    total = float(study.spectrum["eigenvalue"].sum())
+    return study.fit.is_scaled and abs(total / study.p - 1) > 1e-6
+
+
+def _function(study: Study) -> list[Message]:
+    if isinstance(study.fit, Princomp):
+        return [message("The components are those of R's function princomp.")]
+    sentence = message(
+        "The components are those of R's function prcomp, which finds them by a singular value "
+        "decomposition."
+    )
+    if study.n is not None and study.n < study.p:
+        return [sentence, message("Unlike princomp, it allows more variables than rows.")]
+    return [sentence]
+
+
+def _is_uncentred(study: Study) -> bool:
+    return not study.fit.is_centered and not study.is_from_matrix
+
+
+def _matrix(study: Study) -> Message:
+    if _is_uncentred(study):
+        return message(
+            "The variables are not centred, so the matrix holds mean products, not covariances, "
+            "and variance here means the mean square about zero:"
+        )
+    if has_own_scaling(study):
+        return message(
+            "Each variable is divided by a given scale, which stands on the diagonal of D, and the "
+            "matrix is that of the scaled variables' covariances:"
+        )
+    if study.fit.is_scaled:
+        return message(
+            "The matrix analysed is the correlation matrix R, so every variable has the same "
+            "weight whatever its units. D is the diagonal matrix of standard deviations:"
+        )
+    return message(
+        "The matrix analysed is the covariance matrix, so the variables keep their units, and "
+        "those that vary most weigh most:"
+    )
+
+
+def _symbols(study: Study) -> tuple[str, str]:
+    """The matrix before and after scaling. S always has the divisor n - 1, as in its table."""
+    if _is_uncentred(study):
+        return r"\mathbf{M}", r"\mathbf{C}" if study.fit.is_scaled else r"\mathbf{M}"
+    covariance = r"\mathbf{S}" if study.fit.ddof else r"\mathbf{S}_n"
+    if has_own_scaling(study):
+        return covariance, r"\mathbf{C}"
+    return covariance, r"\mathbf{R}" if study.fit.is_scaled else covariance
+
+
+def _matrix_formula(study: Study) -> str:
+    plain, analysed = _symbols(study)
+    products = _RAW_PRODUCTS if _is_uncentred(study) else _PRODUCTS
+    formula = rf"{plain}=\frac{{1}}{{{'n-1' if study.fit.ddof else 'n'}}}{products}"
+    if not study.fit.ddof:
+        formula += r"=\frac{n-1}{n}\,\mathbf{S}"
+    if study.fit.is_scaled:
+        formula += rf"{_GAP}{analysed}=\mathbf{{D}}^{{-1}}{plain}\mathbf{{D}}^{{-1}}"
+    return formula
+
+
+def _eigen_formula(study: Study) -> str:
+    row = r"\mathbf{x}_i" if _is_uncentred(study) else r"(\mathbf{x}_i-\bar{\mathbf{x}})"
+    scaling = r"\mathbf{D}^{-1}" if study.fit.is_scaled else ""
+    return _GAP.join(
+        [
+            rf"{_symbols(study)[1]}\,\mathbf{{a}}_j=\lambda_j\,\mathbf{{a}}_j",
+            r"\lambda_1\geq\lambda_2\geq\cdots\geq\lambda_p",
+            rf"y_{{ij}}=\mathbf{{a}}_j^{{\mathsf{{T}}}}{scaling}{row}",
+        ]
+    )
+
+
+def _properties(study: Study) -> Message:
+    if _is_uncentred(study):
+        return message("A component's share is its eigenvalue over the sum of all eigenvalues.")
+    return message(
+        "The components are uncorrelated, and a component's share of the variance is its "
+        "eigenvalue over the sum of all eigenvalues."
+    )
+
+
+def _divisor(study: Study) -> Message:
+    if study.is_from_matrix:
+        return message("The matrix was given, and is taken to have the divisor n − 1.")
+    if study.fit.ddof:
+        return message("The divisor is n − 1.")
+    if study.fit.is_scaled:
+        return message(
+            "The divisor is n, in D too; this affects the scores slightly, but not the eigenvalues "
+            "or loadings."
+        )
+    return message(
+        "The divisor is n, so the eigenvalues are {less}/{n} of those of S; the shares and "
+        "loadings are the same.",
+        less=(study.n or 0) - 1,
+        n=study.n,
+    )
+
+
+def _signs(study: Study) -> Message:
+    if isinstance(study.fit, Princomp) and (study.fit.vectors[0] >= 0).all():
+        return message(
+            "The sign of a component is arbitrary; as in R, its first loading is made non-negative."
+        )
+    return message("The sign of a component is arbitrary, and other software may reverse it.")

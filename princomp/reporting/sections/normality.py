@@ -1,0 +1,176 @@
+"""Whether the rows look like a sample from a multivariate normal distribution."""
+
+from typing import Any
+
+import numpy as np
+
+from princomp import plots
+from princomp.diagnostics import HTest, hz_test, mardia_test, mvshapiro_test
+from princomp.messages import Message, counted, message
+from princomp.reporting.document import Cell, Figure, Number, Panel, Paragraph, Ref, Table
+from princomp.reporting.study import Part, Study, attempt
+from princomp.reporting.typesetting import named
+from princomp.reporting.wording import ALPHA, count, p_number, significant
+
+_MOST_TESTED = 5000
+
+Test = tuple[Message, str, HTest | Message]
+
+
+def normality(study: Study) -> Part:
+    """Run four tests on the same rows, and draw the distances that they rest on."""
+    if study.rows is None:
+        return Part([Paragraph([study.without_rows])])
+    table = study.rows.held.table
+    if len(table) > _MOST_TESTED:
+        chosen = np.random.default_rng(study.seed).choice(len(table), _MOST_TESTED, replace=False)
+        table = table.iloc[np.sort(chosen)]
+    mardia = attempt(mardia_test, table, max_rows=None)
+    if isinstance(mardia, Message):
+        return Part([Paragraph([message("Normality cannot be tested here."), mardia])])
+    tests: list[Test] = [
+        (message("Mardia's skewness test"), "χ²", mardia.skewness),
+        (message("Mardia's kurtosis test"), "z", mardia.kurtosis),
+        (message("the multivariate Shapiro–Wilk test"), "W*", attempt(mvshapiro_test, table)),
+        (message("the Henze–Zirkler test"), "HZ", attempt(hz_test, table)),
+    ]
+    verdict, findings = _verdict(tests)
+    sentences = [
+        message(
+            "PCA describes any data, but the tests on its eigenvalues and the limits for outliers "
+            "assume a multivariate normal distribution."
+        ),
+        message(
+            "Table {table} tests this assumption, and Figure {figure} shows it.",
+            table=Ref("normality-tests"),
+            figure=Ref("normality-plots"),
+        ),
+        *verdict,
+        *_reservations(tests),
+    ]
+    blocks = [Paragraph(sentences), _table(tests, len(table), study.rows.total), _figure(study)]
+    return Part(blocks, findings)  # type: ignore[arg-type]
+
+
+def _verdict(tests: list[Test]) -> tuple[list[Message], list[Message]]:
+    valid = [(name, t.p_value) for name, _, t in tests if isinstance(t, HTest) and not t.caveat]
+    rejecting = [name for name, p_value in valid if p_value < ALPHA]
+    if not valid:
+        return [message("No test is reliable for data of this shape, so there is no verdict.")], []
+    if not rejecting:
+        sentence = message("No reliable test rejects multivariate normality at the 5% level.")
+        if len(valid) == len(tests):
+            sentence = message("No test rejects multivariate normality at the 5% level.")
+        return [sentence], [sentence]
+    named_tests = counted(
+        "At the 5% level, multivariate normality is rejected by {tests}.",
+        "At the 5% level, multivariate normality is rejected by {tests}.",
+        len(rejecting),
+        tests=rejecting,
+    )
+    caution = message(
+        "The p-values and limits in the rest of the report are therefore approximate."
+    )
+    if len(rejecting) == len(tests):
+        sentence = message("All four tests reject multivariate normality at the 5% level.")
+        return [sentence, caution], [sentence]
+    if len(rejecting) == len(valid):
+        return [named_tests, caution], [named_tests]
+    mixed = message(
+        "The tests of multivariate normality disagree: it is rejected by {rejecting} of {tests} "
+        "at the 5% level.",
+        rejecting=len(rejecting),
+        tests=len(valid),
+    )
+    others = message("The evidence is mixed, so later p-values and limits may be approximate.")
+    return [named_tests, others], [mixed]
+
+
+def _reservations(tests: list[Test]) -> list[Message]:
+    sentences = []
+    for name, _, test in tests:
+        if isinstance(test, Message):
+            sentences += [message("One test cannot be run: {test}.", test=name), test]
+        elif test.caveat:
+            sentences += [message("The verdict leaves out {test}.", test=name), test.caveat]
+    return sentences
+
+
+def _table(tests: list[Test], used: int, total: int) -> Table:
+    labels = [
+        message("Mardia, skewness"),
+        message("Mardia, kurtosis"),
+        message("Multivariate Shapiro–Wilk"),
+        message("Henze–Zirkler"),
+    ]
+    rows: list[list[Cell]] = [
+        [
+            label,
+            symbol,
+            _statistic(test, symbol),
+            test.df and count(test.df),
+            p_number(test.p_value),
+        ]
+        for label, (_, symbol, test) in zip(labels, tests, strict=True)
+        if isinstance(test, HTest)
+    ]
+    caption = [
+        message("Tests of multivariate normality."),
+        message(
+            "Mardia's tests use the divisor n, and the Shapiro–Wilk test is the multivariate one "
+            "of Villaseñor-Alva and González-Estrada."
+        ),
+    ]
+    if used < total:
+        caption.append(
+            message(
+                "The tests use a seeded random sample of {used} of the {total} rows.",
+                used=count(used),
+                total=count(total),
+            )
+        )
+    header = [
+        message("Test"),
+        message("Statistic"),
+        message("Value"),
+        message("df"),
+        message("p-value"),
+    ]
+    return Table("normality-tests", caption, header, rows)
+
+
+def _statistic(test: HTest, symbol: str) -> Number:
+    return Number(test.statistic, ".4f") if symbol == "W*" else significant(test.statistic, scale=1)
+
+
+def _figure(study: Study) -> Figure:
+    assert study.rows
+    table = study.rows.held.table
+    panels = [Panel(plots.chisq_qqplot, [table], message("A chi-square Q-Q plot."))]
+    caption = [
+        message(
+            "The rows' squared Mahalanobis distances against the quantiles of the χ² distribution: "
+            "normal data lie near the line."
+        )
+    ]
+    if study.p > 1:
+        pair = _closest_pair(study)
+        alt = message("Contours of a bivariate normal density over a scatter plot.")
+        panels.append(Panel(plots.density_plot, [table.iloc[:, pair]], alt))
+        caption.append(
+            message(
+                "The second plot shows the normal density fitted to the most correlated pair, "
+                "{first} and {second}, with its principal axes.",
+                first=named(study.variables[pair[0]]),
+                second=named(study.variables[pair[1]]),
+            )
+        )
+    return Figure("normality-plots", [*caption, *study.sample_note], panels)
+
+
+def _closest_pair(study: Study) -> Any:
+    spreads = np.sqrt(study.variances)
+    sizes = np.abs(np.asarray(study.fit.covariance)) / spreads / spreads[:, None]
+    first, second = np.triu_indices(study.p, 1)
+    best = sizes[first, second].argmax()
+    return [first[best], second[best]]

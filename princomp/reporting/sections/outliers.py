@@ -1,0 +1,151 @@
+"""Rows that lie far out, and how much they matter."""
+
+from typing import Any
+
+from princomp import plots
+from princomp.diagnostics import outlier_influence, outlier_limits
+from princomp.messages import Message, counted, message
+from princomp.reporting.document import Block, Figure, Number, Panel, Paragraph, Ref, Table, Text
+from princomp.reporting.study import Part, Study, attempt
+from princomp.reporting.survey import Survey
+from princomp.reporting.typesetting import named, short
+from princomp.reporting.wording import count, decimals_apart, names, significant
+
+_SLIGHT_TURN = 10  # Degrees; past this the loadings change in their first decimal.
+
+
+def outlying_rows(study: Study) -> Part:
+    """Judge every row by T² and Q, at a level corrected for their number."""
+    survey = study.survey
+    if survey is None:
+        return Part([Paragraph([study.without_rows])])
+    limits = survey.outlier_obstacle or attempt(outlier_limits, study.fit, study.k, adjust=True)
+    if isinstance(limits, Message):
+        return Part([Paragraph([message("Outliers cannot be judged here."), limits])])
+    t2, q = _limit(limits.t2, survey, "t2"), limits.q and _limit(limits.q, survey, "q")
+    finding = _finding(survey)
+    sentences = [*_definition(study, t2, q), finding]
+    blocks: list[Block] = []
+    if survey.outlier_count:
+        influence = attempt(outlier_influence, study.fit, study.k, survey.flagged_rows)
+        angles = None if isinstance(influence, Message) else _angles(study, influence)
+        sentences += [influence] if angles is None else _influence(study, survey, angles)
+        blocks.append(_table(survey, t2, q, angles))
+    figure = _figure(study, bool(q))
+    return Part([Paragraph(sentences), *blocks, figure], [finding])
+
+
+def _limit(limit: float, survey: Survey, name: str) -> Number:
+    """Keep the limit apart, in print, from the values that are compared to it."""
+    number = significant(limit)
+    if survey.outlier_count and number.spec.endswith("f"):
+        decimals = int(number.spec.partition(".")[2][:-1])
+        decimals = decimals_apart([(value, limit) for value in survey.flagged[name]], decimals)
+        return Number(limit, f".{decimals}f")
+    return number
+
+
+def _definition(study: Study, t2: Number, q: Number | None) -> list[Message]:
+    if q:
+        measures = message(
+            "Hotelling's T² measures how far a row lies from the centre within the kept "
+            "components (k = {k}), and Q how far it lies from them (Figure {figure}).",
+            k=study.k,
+            figure=Ref("outlier-plot"),
+        )
+        rule = message("A row counts as an outlier if T² > {t2} or Q > {q}.", t2=t2, q=q)
+    else:
+        measures = message(
+            "Hotelling's T² measures how far a row lies from the centre within the kept "
+            "components (k = {k}), which leave no variance over (Figure {figure}).",
+            k=study.k,
+            figure=Ref("outlier-plot"),
+        )
+        rule = message("A row counts as an outlier if T² > {t2}.", t2=t2)
+    correction = message(
+        "One clean row in twenty would pass a plain 95% limit, so the level has Bonferroni's "
+        "correction for the number of rows."
+    )
+    return [measures, correction, rule]
+
+
+def _finding(survey: Survey) -> Message:
+    found = survey.outlier_count
+    if not found:
+        return message("No row is an outlier.")
+    if found > 5:
+        return counted(
+            "There is {found} outlier; it stays in the analysis.",
+            "There are {found} outliers; they stay in the analysis.",
+            found,
+            found=count(found),
+        )
+    return counted(
+        "The row {names} is an outlier; it stays in the analysis.",
+        "The rows {names} are outliers; they stay in the analysis.",
+        found,
+        names=names(survey.flagged.index),
+    )
+
+
+def _angles(study: Study, influence: Any) -> Any:
+    """The space of all components cannot turn, so then it is the first one that is watched."""
+    watched = study.components[0] if study.k == study.available else "angle"
+    return influence[watched].to_numpy()
+
+
+def _influence(study: Study, survey: Survey, angles: Any) -> list[Message]:
+    worst = int(angles.argmax())
+    angle, name = round(float(angles[worst]), 1), named(survey.flagged.index[worst])
+    table = Ref("outlier-table")
+    if len(angles) == 1:
+        turn = message(
+            "Without it, the kept components would turn by {angle:.1f}° (Table {table}).",
+            angle=angle,
+            table=table,
+        )
+    else:
+        turn = message(
+            "Of the rows in Table {table}, {name} matters most: without it, the kept components "
+            "would turn by {angle:.1f}°.",
+            table=table,
+            name=name,
+            angle=angle,
+        )
+    if angle < _SLIGHT_TURN:
+        return [turn, message("That is too little to change their interpretation.")]
+    return [turn, message("That is enough to change the loadings, so check this row's values.")]
+
+
+def _table(survey: Survey, t2: Number, q: Number | None, angles: Any) -> Table:
+    flagged = survey.flagged
+    header: list[Text] = [message("Row")]
+    columns: list[Any] = [[short(label) for label in flagged.index]]
+    for title, name, limit in (("T²", "t2", t2), ("Q", "q", q)):
+        if limit:
+            pairs = zip(flagged[name], flagged[f"{name}_flag"], strict=True)
+            header.append(title)
+            columns.append([Number(value, limit.spec, bool(flag)) for value, flag in pairs])
+    if angles is not None:
+        header.append(message("Turn without it (°)"))
+        columns.append([Number(angle, ".1f") for angle in angles])
+    caption = [message("Outliers, the most extreme first. Values past their limit are in bold.")]
+    if survey.outlier_count > len(flagged):
+        caption.append(
+            message(
+                "Only the most extreme are listed ({shown} of {found}).",
+                shown=len(flagged),
+                found=count(survey.outlier_count),
+            )
+        )
+    return Table("outlier-table", caption, header, list(zip(*columns, strict=True)))
+
+
+def _figure(study: Study, has_q: bool) -> Figure:
+    caption = (
+        message("Each row's T² and Q, with the limits for outliers.")
+        if has_q
+        else message("Each row's T², with the limit for outliers.")
+    )
+    panel = Panel(plots.outlier_plot, [study.plotted, study.k], caption, {"adjust": True})
+    return Figure("outlier-plot", [caption, *study.sample_note], [panel])

@@ -1,0 +1,165 @@
+"""Principal component regression of the response on the kept components."""
+
+import numpy as np
+import pandas as pd
+
+from princomp.errors import DataError
+from princomp.messages import Message, counted, message
+from princomp.reporting.document import Cell, Number, Paragraph, Ref, Table
+from princomp.reporting.study import Part, Study
+from princomp.reporting.typesetting import named, short
+from princomp.reporting.wording import column, count, significant
+from princomp.stats.regression import Pcr, pcr
+
+_MOST_COMPARED = 10
+_MOST_COEFFICIENTS = 25
+_LEAVE_ONE_OUT_CELLS = 5000
+_SEGMENTS = 10
+
+
+def regression(study: Study) -> Part:
+    """Regress the response on the components, and cross-validate their number."""
+    if study.rows is None or (response := study.rows.held.response) is None:
+        return Part([])
+    name, y = named(response.name), response.to_numpy(float)
+    is_known = ~np.isnan(y)
+    model = _fitted(study, study.rows.held.table.to_numpy()[is_known], y[is_known])
+    if isinstance(model, Message):
+        return Part([Paragraph([message("{name} cannot be regressed here.", name=name), model])])
+    k = min(study.k, model.ncomp)
+    errors = column([model.baseline_rmsep, *np.asarray(model.rmsep)])
+    finding = counted(
+        "Regression on the first component explains {share:.1%} of the variance of {name}.",
+        "Regression on the first {count} components explains {share:.1%} of the variance of {name}.",
+        k,
+        share=model.r_squared.iloc[k - 1],
+        name=name,
+    )
+    sentences = [
+        message(
+            "Principal component regression predicts {name} by least squares from the leading "
+            "components, which were found without regard to it.",
+            name=name,
+        ),
+        *_rows_used(study, int(is_known.sum())),
+        finding,
+        *_errors(errors, k),
+    ]
+    coefficients = message(
+        "Table {table} turns this model into coefficients of the original variables.",
+        table=Ref("coefficients"),
+    )
+    blocks = [Paragraph(sentences), _by_count(model, errors, k), Paragraph([coefficients])]
+    return Part([*blocks, _coefficients(study, model, k)], [finding])  # type: ignore[list-item]
+
+
+def _fitted(study: Study, x: np.ndarray, y: np.ndarray) -> Pcr | Message:
+    n = len(y)
+    if n < 4:
+        return message("Fewer than four rows have a value of the response.")
+    if y.min() == y.max():
+        return message("The response is constant.")
+    is_loo = x.size <= _LEAVE_ONE_OUT_CELLS or n <= 2 * _SEGMENTS
+    training = n - 1 if is_loo else n - -(-n // _SEGMENTS)
+    # Neutral names keep the user's text out of the formula.
+    frame = pd.DataFrame(x, columns=[f"x{j}" for j in range(study.p)]).assign(y=y)
+    try:
+        return pcr(
+            "y ~ .",
+            frame,
+            ncomp=min(max(study.k, _MOST_COMPARED), study.available, training - 1),
+            scale=study.fit.is_scaled,
+            validation="LOO" if is_loo else "CV",
+            segments=min(_SEGMENTS, n),
+            seed=study.seed,
+        )
+    except DataError:
+        return message(
+            "A variable becomes constant, or the data lose a dimension, once some rows are held "
+            "out for cross-validation."
+        )
+
+
+def _rows_used(study: Study, used: int) -> list[Message]:
+    assert study.rows
+    values = {"used": count(used), "total": count(study.rows.total)}
+    if study.rows.is_sample:
+        return [message("It uses a seeded random sample of {used} of the {total} rows.", **values)]
+    if used < study.rows.total:
+        sentence = message(
+            "It uses the rows whose response is known ({used} of {total}), and finds the "
+            "components anew from them.",
+            **values,
+        )
+        return [sentence]
+    return []
+
+
+def _errors(errors: list[Number], k: int) -> list[Message]:
+    best = int(np.argmin([error.value for error in errors]))
+    own = message(
+        "Its cross-validated root mean squared error of prediction (RMSEP) is {error}, against "
+        "{baseline} for predicting the mean (Table {table}).",
+        error=errors[k],
+        baseline=errors[0],
+        table=Ref("regression-errors"),
+    )
+    if best == 0:
+        return [own, message("No number of components in the table predicts better than the mean.")]
+    if best == k:
+        return [own, message("No other number of components in the table predicts better.")]
+    better = counted(
+        "The lowest error, {error}, comes with {count} component.",
+        "The lowest error, {error}, comes with {count} components.",
+        best,
+        error=errors[best],
+    )
+    return [own, better]
+
+
+def _by_count(model: Pcr, errors: list[Number], k: int) -> Table:
+    best = int(np.argmin([error.value for error in errors]))
+    explained, r_squared = ([0, *shares] for shares in (model.explained, model.r_squared))
+    rows: list[list[Cell]] = [
+        [
+            Number(j, "d", strong=j == k),
+            Number(explained[j], ".1%"),
+            Number(r_squared[j], ".1%"),
+            errors[j],
+        ]
+        for j in sorted({*range(min(model.ncomp, _MOST_COMPARED) + 1), k, best})
+    ]
+    validation = (
+        message("The errors come from leave-one-out cross-validation.")
+        if model.validation == "LOO"
+        else message("The errors come from seeded ten-fold cross-validation.")
+    )
+    caption = [
+        message("Regression on each number of components; the kept one is in bold."),
+        validation,
+    ]
+    header = [message("Components"), message("Cumulative share"), "R²", "RMSEP"]
+    return Table("regression-errors", caption, header, rows)  # type: ignore[arg-type]
+
+
+def _coefficients(study: Study, model: Pcr, k: int) -> Table:
+    intercept, *slopes = model.coef(k)
+    effects = np.array(slopes) * np.sqrt(study.variances)
+    listed = np.sort(np.argsort(-np.abs(effects), kind="stable")[:_MOST_COEFFICIENTS])
+    largest = float(np.abs(effects).max())
+    rows: list[list[Cell]] = [[message("Intercept"), significant(intercept), None]]
+    rows += [
+        [short(study.variables[i]), significant(slopes[i]), significant(effects[i], 4, largest)]
+        for i in listed
+    ]
+    caption = [message("The regression coefficients, in the original units (k = {k}).", k=k)]
+    if len(listed) < study.p:
+        caption.append(
+            message(
+                "Only the variables with the largest effects are listed ({shown} of {p}).",
+                shown=len(listed),
+                p=count(study.p),
+            )
+        )
+    header = [message("Variable"), message("Coefficient"), message("Per standard deviation")]
+    return Table("coefficients", caption, header, rows)

@@ -1,0 +1,181 @@
+"""The rules for the number of components side by side, and the choice."""
+
+import pandas as pd
+
+from princomp.messages import Message, counted, message
+from princomp.reporting.document import Block, Cell, Number, Paragraph, Ref, Table
+from princomp.reporting.study import Part, Study
+from princomp.reporting.wording import ALPHA, count, p_number, significant
+
+_MOST_TESTS = 8
+
+
+def retention(study: Study) -> Part:
+    """Show each rule's vote, and say how the choice follows from them."""
+    kept = counted(
+        "The first component is kept; it explains {share} of the total variance.",
+        "The first {count} components are kept; together they explain {share} of the total "
+        "variance.",
+        study.k,
+        share=study.cumulative(study.k),
+    )
+    lead = message(
+        "No single rule settles how many components to keep, so Table {table} compares six.",
+        table=Ref("rules"),
+    )
+    sentences = [lead, *_choice(study), kept, *_shortfall(study)]
+    blocks: list[Block] = [Paragraph(sentences), _rules(study), *_equality_tests(study)]
+    is_noise = study.retention.k == 0
+    noise = [message("Most votes go to keeping no component: none clearly stands out.")]
+    return Part(blocks, [kept, *(noise if is_noise else [])])
+
+
+def _choice(study: Study) -> list[Message]:
+    votes = [int(vote) for vote in study.retention.votes.dropna()]
+    chosen = study.retention.k
+    backing = votes.count(chosen)
+    if len(votes) == 1:
+        vote = message("Only one rule applies, and it gives k = {k}.", k=chosen)
+    elif backing == len(votes):
+        vote = message("All the rules that apply give k = {k}.", k=chosen)
+    elif tied := sorted({vote for vote in votes if votes.count(vote) == backing} - {chosen}):
+        vote = message(
+            "The answers {answers} are equally common; the tie goes to the one nearest the median "
+            "answer, then to the smaller, which gives k = {k}.",
+            answers=sorted([chosen, *tied]),
+            k=chosen,
+        )
+    else:
+        vote = message(
+            "The commonest answer is k = {k}, given by {backing} of the {voting} rules that apply.",
+            k=chosen,
+            backing=backing,
+            voting=len(votes),
+        )
+    if study.settings.components is not None:
+        return [vote, message("The report uses the number asked for, k = {k}.", k=study.k)]
+    if chosen == 0:
+        return [vote, message("One component is described all the same, but it may be noise.")]
+    if chosen > study.k:
+        return [vote, message("The fit holds fewer components than that.")]
+    return [vote]
+
+
+def _shortfall(study: Study) -> list[Message]:
+    needed = int(study.retention.votes["cumulative"])
+    if needed <= study.k:
+        return []
+    sentence = counted(
+        "Reaching {threshold} would take {count} component.",
+        "Reaching {threshold} would take {count} components.",
+        needed,
+        threshold=_threshold(study),
+    )
+    return [sentence]
+
+
+def _threshold(study: Study) -> Number:
+    decimals = f"{100 * study.settings.threshold:.4f}".rstrip("0").partition(".")[2]
+    return Number(study.settings.threshold, f".{len(decimals)}%")
+
+
+def _rules(study: Study) -> Table:
+    found = study.retention
+    mean = significant(float(found.thresholds["mean"].iloc[0]))
+    draws = found.parallel.draws if found.parallel else 0
+    rules = {
+        "cumulative": (
+            message("Cumulative share"),
+            message("The fewest components that reach {share}", share=_threshold(study)),
+        ),
+        "mean": (
+            message("Kaiser's rule")
+            if study.fit.is_scaled and abs(mean.value - 1) < 1e-9
+            else message("Mean eigenvalue"),
+            message("Eigenvalues above their mean, {mean}", mean=mean),
+        ),
+        "elbow": (message("Scree elbow"), message("Those before the elbow of the scree plot")),
+        "broken_stick": (
+            message("Broken stick"),
+            message("Eigenvalues above a random division of the total"),
+        ),
+        "equal_eigenvalues": (
+            message("Equal eigenvalues"),
+            message("Those before the last ones that may be equal, at the 5% level"),
+        ),
+        "parallel": (
+            message("Parallel analysis"),
+            counted(
+                "Eigenvalues above the 95th percentile of {count} shuffled table",
+                "Eigenvalues above the 95th percentile of {count} shuffled tables",
+                draws,
+            ),
+        ),
+    }
+    rows: list[list[Cell]] = []
+    for label, (name, criterion) in rules.items():
+        if label in found.abstentions:
+            why = message("Does not apply. {reason}", reason=found.abstentions[label])
+            rows.append([name, why, None])
+        else:
+            vote = int(found.votes[label])
+            rows.append([name, criterion, Number(vote, "d", strong=vote == study.k)])
+    caption = [message("How many components each rule keeps.")]
+    if found.parallel and (sample := found.parallel.sample):
+        caption.append(
+            message(
+                "Parallel analysis shuffles a seeded random sample of {used} of the {total} rows.",
+                used=count(sample.used),
+                total=count(sample.total),
+            )
+        )
+    header = [message("Rule"), message("What it keeps"), message("Components")]
+    return Table("rules", caption, header, rows)
+
+
+def _equality_tests(study: Study) -> list[Block]:
+    tests: pd.DataFrame | None = study.retention.equal_eigenvalues
+    if tests is None:
+        return []
+    vote = int(study.retention.votes["equal_eigenvalues"])
+    start = max(0, min(vote - _MOST_TESTS // 2, len(tests) - _MOST_TESTS))
+    shown = tests.iloc[start : start + _MOST_TESTS]
+    rows: list[list[Cell]] = [
+        [count(last), count(study.p - last), significant(u, 3, 1), count(df), p_number(p_value)]
+        for last, u, df, p_value in shown.itertuples()
+    ]
+    caption = [message("Likelihood-ratio tests that the last eigenvalues are equal.")]
+    if len(shown) < len(tests):
+        caption.append(message("Only the tests nearest the rule's answer are listed."))
+    header = [
+        message("Last eigenvalues"),
+        message("Components before them"),
+        "χ²",
+        message("df"),
+        message("p-value"),
+    ]
+    table = Table("equality-tests", caption, header, rows)
+    sentences = [
+        message("Components with equal eigenvalues have no directions of their own to interpret."),
+        _equality_verdict(tests, vote, study.p),
+        *([tests.attrs["caveat"]] if tests.attrs["caveat"] else []),
+    ]
+    return [Paragraph(sentences), table]
+
+
+def _equality_verdict(tests: pd.DataFrame, vote: int, p: int) -> Message:
+    table = Ref("equality-tests")
+    if (tests["p_value"] < ALPHA).all():
+        return message(
+            "The likelihood-ratio test (Table {table}) rejects equality at every step, down to the "
+            "last two eigenvalues.",
+            table=table,
+        )
+    return counted(
+        "The likelihood-ratio test (Table {table}) does not reject that the last {count} "
+        "eigenvalue is equal.",
+        "The likelihood-ratio test (Table {table}) does not reject that the last {count} "
+        "eigenvalues are equal.",
+        p - vote,
+        table=table,
+    )

@@ -1,0 +1,135 @@
+"""The eigenvalues, and how many components to keep."""
+
+from dataclasses import replace
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from princomp import plots
+from princomp.diagnostics import sdev_intervals
+from princomp.messages import Message, counted, message
+from princomp.reporting.document import Cell, Figure, Number, Panel, Paragraph, Ref, Table, Text
+from princomp.reporting.study import Part, Study, attempt
+from princomp.reporting.wording import column, count
+
+_MOST_LISTED = 15
+
+
+def variance(study: Study) -> Part:
+    """Tabulate and draw the eigenvalues."""
+    intervals = (
+        attempt(sdev_intervals, study.fit, seed=study.seed, data=study.sample)
+        if study.rows
+        else study.without_rows
+    )
+    sentences = [
+        message(
+            "Table {table} lists the eigenvalues and their shares of the total variance, and "
+            "Figure {figure} plots them.",
+            table=Ref("eigenvalue-table"),
+            figure=Ref("scree-plot"),
+        ),
+        *_leading_shares(study),
+    ]
+    if isinstance(intervals, Message):
+        sentences += [message("There are no bootstrap intervals."), intervals]
+    return Part([Paragraph(sentences), _table(study, intervals), _figure(study)])
+
+
+def _leading_shares(study: Study) -> list[Message]:
+    rank = study.spectrum.attrs["rank"]
+    if len(study.components) < 3:
+        first = message("The first component explains {share}.", share=study.share(0))
+    else:
+        first = message(
+            "The first component explains {first} and the second {second}, together {both}.",
+            first=study.share(0),
+            second=study.share(1),
+            both=study.cumulative(2),
+        )
+    if rank == study.p:
+        return [first]
+    limited = counted(
+        "The data span only {count} dimension, so all later eigenvalues are zero.",
+        "The data span only {count} dimensions, so all later eigenvalues are zero.",
+        rank,
+    )
+    return [first, limited]
+
+
+def _listed(study: Study) -> list[int]:
+    """The first components, and the last one kept if it lies beyond them."""
+    total = len(study.components)
+    first = range(total if total <= _MOST_LISTED + 5 else _MOST_LISTED)
+    return sorted({*first, study.k - 1})
+
+
+def _table(study: Study, intervals: pd.DataFrame | Message) -> Table:
+    listed = _listed(study)
+    values = study.spectrum["eigenvalue"].to_numpy()[listed]
+    spreads = np.sqrt(values)
+    header: list[Text] = [
+        message("Component"),
+        message("Eigenvalue"),
+        message("Share"),
+        message("Cumulative share"),
+        message("Standard deviation"),
+    ]
+    columns: list[Any] = [
+        [study.components[j] for j in listed],
+        column(values),
+        [study.share(j) for j in listed],
+        [_cumulative(study, j) for j in listed],
+        column(spreads),
+    ]
+    caption = [message("The eigenvalues. The share of the kept components is in bold.")]
+    if not isinstance(intervals, Message):
+        header += [message("Lower limit"), message("Upper limit")]
+        ends = intervals.reindex([study.components[j] for j in listed])
+        columns += [column(ends[end].where(spreads > 0), spreads) for end in ("lower", "upper")]
+        caption += _interval_notes(intervals)
+    if len(listed) < len(study.components):
+        caption.append(
+            message(
+                "Only the leading components are listed ({shown} of {total}).",
+                shown=len(listed),
+                total=count(len(study.components)),
+            )
+        )
+    return Table("eigenvalue-table", caption, header, list(zip(*columns, strict=True)))
+
+
+def _cumulative(study: Study, j: int) -> Cell:
+    share = study.cumulative(j + 1)
+    return Number(share.value, share.spec, strong=j + 1 == study.k)
+
+
+def _interval_notes(intervals: pd.DataFrame) -> list[Message]:
+    note = counted(
+        "The limits are those of a 95% bootstrap percentile interval for the standard deviation, "
+        "from {count} resample.",
+        "The limits are those of a 95% bootstrap percentile interval for the standard deviation, "
+        "from {count} resamples.",
+        intervals.attrs["draws"],
+    )
+    notes = [note, *([sample.note] if (sample := intervals.attrs["sample"]) else [])]
+    spreads = intervals["sdev"]
+    if ((spreads > 0) & ~spreads.between(intervals["lower"], intervals["upper"])).any():
+        notes.append(
+            message(
+                "Resampling spreads eigenvalues apart, so an interval can miss its own estimate."
+            )
+        )
+    return notes
+
+
+def _figure(study: Study) -> Figure:
+    caption = message(
+        "Scree plot: the eigenvalues with the thresholds of the rules, and the cumulative share."
+    )
+    alt = message(
+        "A scree plot. The first component explains {share} of the variance.", share=study.share(0)
+    )
+    panel = Panel(plots.variance_plot, [study.fit, replace(study.retention, k=study.k)], alt)
+    return Figure("scree-plot", [caption], [panel])

@@ -1,0 +1,181 @@
+"""The numbers that several sections share. Each is computed and rounded once, so they agree."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field, replace
+from functools import cached_property
+from typing import Any, ParamSpec, TypeVar
+
+import numpy as np
+import pandas as pd
+
+from princomp.diagnostics import Retention, eigenvalues, n_components
+from princomp.errors import ArgumentError, NotApplicableError
+from princomp.messages import Message, message
+from princomp.numerics import Moments
+from princomp.reporting.document import Block, Number
+from princomp.reporting.settings import Settings
+from princomp.reporting.subject import Subject, scores_on
+from princomp.reporting.survey import Survey
+from princomp.reporting.wording import count, decimals_apart
+from princomp.stats import Fit, Princomp
+
+P = ParamSpec("P")
+Result = TypeVar("Result")
+
+MOST_DESCRIBED = 6
+
+
+@dataclass(frozen=True)
+class Part:
+    """Some blocks of the report, and what the summary should say of them."""
+
+    blocks: Sequence[Block]
+    findings: Sequence[Message] = field(default_factory=list)
+
+
+def attempt(function: Callable[P, Result], *args: P.args, **kwargs: P.kwargs) -> Result | Message:
+    """Return a statistic, or the sentence that says why it does not apply."""
+    try:
+        return function(*args, **kwargs)
+    except NotApplicableError as error:
+        return error.reason
+
+
+class Study:
+    """A subject, seen through the user's settings."""
+
+    def __init__(self, subject: Subject, settings: Settings) -> None:
+        self.subject, self.settings = subject, settings
+        self.fit, self.rows, self.seed = _prepared(subject), subject.rows, settings.seed
+        self.variables = self.fit.variable_names
+        self.p = len(self.variables)
+        self.n = self.rows.total if self.rows else self.fit.n_obs
+        self.spectrum = eigenvalues(self.fit)
+        self.components = [str(name) for name in self.spectrum.index]
+        # A component without variance has no direction, and a truncated fit lacks some.
+        self.available: int = min(self.spectrum.attrs["rank"], self.fit.vectors.shape[1])
+        if (settings.components or 0) > self.available:
+            raise ArgumentError(
+                f"'components' is {settings.components}, but this fit has only {self.available} "
+                "with any variance."
+            )
+
+    @property
+    def is_from_matrix(self) -> bool:
+        """Whether the matrix was given, not computed from rows."""
+        return isinstance(self.fit, Princomp) and self.fit.ddof == 1
+
+    @property
+    def is_wide(self) -> bool:
+        """Whether the rows are too few for a regular covariance matrix."""
+        return self.n is not None and self.n <= self.p
+
+    @property
+    def without_rows(self) -> Message:
+        """Why nothing can be said of single rows."""
+        if self.is_from_matrix:
+            return message("The fit was made from a matrix, so there are no rows to examine.")
+        return message("The fit was saved without its data, so there are no rows to examine.")
+
+    @property
+    def group(self) -> pd.Series | None:
+        """The groups of the rows held."""
+        return self.rows.held.group if self.rows else None
+
+    @cached_property
+    def sample(self) -> pd.DataFrame | None:
+        """The rows to hand to a statistic, where the fit does not hold its own."""
+        return self.rows.held.table if self.rows and self.rows.is_sample else None
+
+    @cached_property
+    def sample_note(self) -> list[Message]:
+        """For the caption of a figure of rows."""
+        if self.rows is None or not self.rows.is_sample:
+            return []
+        note = message(
+            "The figure shows a seeded random sample of {used} of the {total} rows.",
+            used=count(len(self.rows.held.table)),
+            total=count(self.rows.total),
+        )
+        return [note]
+
+    @cached_property
+    def plotted(self) -> Fit:
+        """The fit with the scores of the rows held, which a streamed fit lacks."""
+        return _holding(self.fit, self.sample) if self.sample is not None else self.fit
+
+    @cached_property
+    def retention(self) -> Retention:
+        """The rules' votes."""
+        return n_components(self.fit, self.settings.threshold, seed=self.seed, data=self.sample)
+
+    @cached_property
+    def k(self) -> int:
+        """The number of components kept."""
+        return self.settings.components or min(max(self.retention.k, 1), self.available)
+
+    @property
+    def described(self) -> int:
+        """How many of the kept components get their own columns and paragraphs."""
+        return min(self.k, MOST_DESCRIBED)
+
+    @property
+    def shown(self) -> int:
+        """How many components' scores are shown: a plot needs two, even if one is kept."""
+        return min(max(self.described, 2), self.available)
+
+    @cached_property
+    def survey(self) -> Survey | None:
+        """What one pass over all rows found."""
+        return self.rows and Survey.of(self.fit, self.rows, self.k, self.shown)
+
+    @cached_property
+    def variances(self) -> Any:
+        """Each variable's variance with divisor n - 1, or None if the fit has lost them."""
+        if self.is_wide and self.rows:
+            return self.rows.held.table.to_numpy().var(axis=0, ddof=1)
+        covariance = self.fit.covariance
+        return None if covariance is None else np.diag(covariance.to_numpy()).clip(0)
+
+    @cached_property
+    def varying(self) -> Any:
+        """Which variables are not constant."""
+        if self.survey:
+            return self.survey.highest > self.survey.lowest
+        return np.full(self.p, True) if self.variances is None else self.variances > 0
+
+    def share(self, j: int) -> Number:
+        """The share of the variance of the component at position `j`."""
+        return Number(self.spectrum["share"].iloc[j], self.share_spec)
+
+    def cumulative(self, k: int) -> Number:
+        """The share of the variance of the first `k` components."""
+        return Number(self.spectrum["cumulative"].iloc[k - 1], self.share_spec)
+
+    @cached_property
+    def share_spec(self) -> str:
+        """One decimal, or more if a share would seem to reach the threshold, or all there is."""
+        shares, threshold = self.spectrum["cumulative"].to_numpy(), self.settings.threshold
+        below = shares[shares < threshold][-1:]
+        pairs = [*((share, threshold) for share in below), (shares[self.k - 1], 1)]
+        return f".{decimals_apart(pairs, 3) - 2}%"
+
+    def sdev(self, j: int) -> float:
+        """The standard deviation of the component at position `j`."""
+        return float(np.sqrt(self.spectrum["eigenvalue"].iloc[j]))
+
+
+def _prepared(subject: Subject) -> Fit:
+    """The fit with its formula applied and with all it derives stored, to be derived only once."""
+    fit, rows = replace(subject.fit, design=None), subject.rows
+    if rows is None or rows.is_sample:
+        return fit
+    values = rows.held.table.to_numpy()
+    if fit.covariance_values is None and len(values) > values.shape[1]:
+        fit = replace(fit, covariance_values=Moments.of(values).covariance())
+    return _holding(fit, rows.held.table)
+
+
+def _holding(fit: Fit, table: pd.DataFrame) -> Fit:
+    scores = fit.score_values if fit.coordinates is not None else scores_on(fit, table)
+    return replace(fit, data_values=table.to_numpy().view(), rows=table.index, score_values=scores)

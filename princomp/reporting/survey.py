@@ -1,0 +1,94 @@
+"""One pass over all rows, for what a sample cannot tell: ranges, extremes, outliers, groups."""
+
+from dataclasses import dataclass, field
+from typing import Any
+
+import numpy as np
+import pandas as pd
+
+from princomp.diagnostics import outliers
+from princomp.errors import NotApplicableError
+from princomp.messages import Message
+from princomp.reporting.rows import Batch, Rows
+from princomp.reporting.subject import scores_on
+from princomp.stats import Fit
+
+MOST_OUTLIERS = 10
+EXTREME_ROWS = 8
+
+
+@dataclass
+class Survey:
+    """Its size does not grow with the number of rows, only with the number of groups.
+
+    `extremes` holds the scores of rows that are among the highest or lowest on some component.
+    `flagged` holds the worst outliers' `t2`, `q` and flags, and `flagged_rows` their values.
+    `group_sums` has each group's size in column "n", then its sums of scores and of their squares.
+    """
+
+    fit: Fit
+    k: int
+    shown: int
+    lowest: Any = np.inf
+    highest: Any = -np.inf
+    extremes: pd.DataFrame = field(default_factory=pd.DataFrame)
+    outlier_count: int = 0
+    flagged: pd.DataFrame = field(default_factory=pd.DataFrame)
+    flagged_rows: pd.DataFrame = field(default_factory=pd.DataFrame)
+    outlier_obstacle: Message | None = None
+    group_sums: pd.DataFrame = field(default_factory=pd.DataFrame)
+
+    @classmethod
+    def of(cls, fit: Fit, rows: Rows, k: int, shown: int) -> "Survey":
+        """Judge outliers on `k` components, and keep the scores on the first `shown`."""
+        survey = cls(fit, k, shown)
+        for batch in rows.batches():
+            if len(batch.table):
+                survey._add(batch)
+        return survey
+
+    def _add(self, batch: Batch) -> None:
+        values = batch.table.to_numpy()
+        self.lowest = np.minimum(self.lowest, values.min(axis=0))
+        self.highest = np.maximum(self.highest, values.max(axis=0))
+        scores = pd.DataFrame(scores_on(self.fit, batch.table, self.shown), batch.table.index)
+        self.extremes = _ends(_joined(self.extremes, _ends(scores)))
+        if batch.group is not None:
+            self._add_groups(scores.to_numpy(), batch.group)
+        try:
+            self._add_outliers(batch.table)
+        except NotApplicableError as error:
+            self.outlier_obstacle = error.reason
+
+    def _add_groups(self, scores: Any, group: pd.Series) -> None:
+        terms = pd.DataFrame(np.hstack([scores, np.square(scores)]))
+        terms.insert(0, "n", 1)
+        sums = terms.groupby(group.array, observed=True, sort=False).sum()
+        self.group_sums = (
+            _joined(self.group_sums, sums).groupby(level=0, observed=True, sort=False).sum()
+        )
+
+    def _add_outliers(self, table: pd.DataFrame) -> None:
+        found = outliers(self.fit, self.k, adjust=True, data=table)
+        positions = np.flatnonzero(found["outlier"])
+        self.outlier_count += len(positions)
+        if not len(positions):
+            return
+        flagged = _joined(self.flagged, pd.DataFrame(found.iloc[positions]))
+        values = _joined(self.flagged_rows, table.iloc[positions])
+        limits = [found.attrs["t2_limit"], found.attrs["q_limit"] or np.inf]
+        excess = np.nanmax(flagged[["t2", "q"]].to_numpy() / limits, axis=1)
+        worst = np.argsort(-excess, kind="stable")[:MOST_OUTLIERS]
+        self.flagged, self.flagged_rows = flagged.iloc[worst], values.iloc[worst]
+
+
+def _joined(first: pd.DataFrame, second: pd.DataFrame) -> pd.DataFrame:
+    return second if first.empty else pd.concat([first, second])
+
+
+def _ends(scores: pd.DataFrame) -> pd.DataFrame:
+    if len(scores) <= 2 * EXTREME_ROWS:
+        return scores
+    columns = np.ascontiguousarray(scores.to_numpy().T)
+    order = np.argpartition(columns, [EXTREME_ROWS, -EXTREME_ROWS], axis=1)
+    return scores.iloc[np.union1d(order[:, :EXTREME_ROWS], order[:, -EXTREME_ROWS:])]
