@@ -1,7 +1,9 @@
 import os
 
+import pytest
 from hypothesis import settings
 
+pytest.register_assert_rewrite("tests.oracle", "tests.support")
 os.environ["MPLBACKEND"] = "Agg"
 settings.register_profile("seeded", derandomize=True, deadline=None, max_examples=50, database=None)
 settings.load_profile("seeded")

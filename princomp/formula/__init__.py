@@ -1,7 +1,7 @@
 """R's formulas: parsed by our own grammar and evaluated on arrays, never run as Python."""
 
 from princomp.formula.deparse import deparse_call
-from princomp.formula.design import Design, ModelFrame, model_frame
+from princomp.formula.design import Design, ModelFrame, model_frame, names_in
 from princomp.formula.parser import parse_formula
 from princomp.formula.syntax import Formula
 from princomp.rtext import r_name, r_string
@@ -12,6 +12,7 @@ __all__ = [
     "ModelFrame",
     "deparse_call",
     "model_frame",
+    "names_in",
     "parse_formula",
     "r_name",
     "r_string",

@@ -65,7 +65,7 @@ def model_frame(
     formula, rule = parse_formula(formula), missing_rule(na_action)
     frame = as_frame(data, "data")
     evaluator = Evaluator(formula.source, frame, {})
-    in_response = set(_names_in(formula.response))
+    in_response = set(names_in(formula.response))
     variables, numbered = expand(formula, [n for n in evaluator.positions if n not in in_response])
     terms = tuple(tuple(variables[i] for i in term) for term in numbered)
     if not terms:
@@ -75,6 +75,8 @@ def model_frame(
     matrix, labels = _model_matrix(terms, values)
     if formula.response:
         values |= _values(((formula.response,),), evaluator)
+        if values[formula.response].numbers.shape[1] > 1:
+            raise evaluator.error("the response must be one variable.", formula.response)
 
     # As in R, a variable that was subtracted still decides which rows are complete.
     gaps = {variable: _missing(variable, values, evaluator) for variable in variables}
@@ -109,8 +111,6 @@ def _values(terms: tuple[tuple[Node, ...], ...], evaluator: Evaluator) -> dict[N
         if len(value.numbers) != len(evaluator.data) or not value.numbers.shape[1]:
             problem = f"variable lengths differ (found for '{deparse(variable)}')."
             raise evaluator.error(problem, variable)
-        if variable is parse_formula(evaluator.source).response and value.numbers.shape[1] > 1:
-            raise evaluator.error("the response must be one variable.", variable)
     return values
 
 
@@ -151,15 +151,16 @@ def _labelled_columns(variable: Node, value: Value) -> list[tuple[str, Floats]]:
     return [(f"{label}{suffix}", value.numbers[:, j]) for j, suffix in enumerate(suffixes)]
 
 
-def _names_in(node: Node | None) -> Iterator[str]:
+def names_in(node: Node | None) -> Iterator[str]:
+    """The variables that an expression mentions."""
     match node:
         case Name(name):
             yield name
         case Brackets(inner) | Unary(_, inner):
-            yield from _names_in(inner)
+            yield from names_in(inner)
         case Chain(first, rest):
             for operand in (first, *(operand for _, operand in rest)):
-                yield from _names_in(operand)
+                yield from names_in(operand)
         case Apply(_, arguments):
             for _, argument in arguments:
-                yield from _names_in(argument)
+                yield from names_in(argument)

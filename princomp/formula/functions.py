@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 
 from princomp.numerics import Floats
-from princomp.rtext import r_round
+from princomp.rtext.rounding import r_round, signif
 
 Function = Callable[..., Any]
 
@@ -49,11 +49,6 @@ def _log(x: Floats, base: Floats | None = None) -> Any:
     return np.log(x) if base is None else np.log(x) / np.log(base)
 
 
-def _signif(x: Floats, digits: Any = 6) -> Any:
-    spec = f".{min(max(int(np.asarray(digits).item()), 1), 22) - 1}e"
-    return np.vectorize(lambda value: float(format(value, spec)), otypes=[float])(x)
-
-
 def _special(name: str) -> Function:
     def function(x: Floats) -> Any:
         import scipy.special
@@ -79,7 +74,7 @@ ELEMENTWISE: dict[str, Function] = {
     "log": _log,
     "logb": _log,
     "round": lambda x, digits=0: r_round(x, int(np.asarray(digits).item())),
-    "signif": _signif,
+    "signif": lambda x, digits=6: signif(x, int(np.asarray(digits).item())),
     "gamma": _special("gamma"),
     "lgamma": _special("gammaln"),
     "qlogis": _special("logit"),

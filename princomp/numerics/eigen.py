@@ -4,16 +4,36 @@ import numpy as np
 
 from princomp.numerics.blocks import Floats
 
+_GRADED = 1e6
+_NUMPY_USES_QR = 25
+_QR_IS_QUICK = 300
+
 
 def symmetric_eigen(matrix: Floats, r_signs: bool = False) -> tuple[Floats, Floats]:
-    """Eigenvalues in falling order, and eigenvectors as columns, from the lower triangle.
+    """Eigenvalues in falling order, and eigenvectors as columns.
 
-    `r_signs` uses the LAPACK routine that R does, which most often gives R's signs but loads SciPy.
+    `r_signs` runs R's LAPACK routine on the lower triangle: mostly R's signs, but it loads SciPy.
     """
-    if r_signs:
-        from scipy.linalg import eigh
-
-        values, vectors = eigh(matrix, lower=True, driver="evr", check_finite=False)
-    else:
-        values, vectors = np.linalg.eigh(matrix)
+    values, vectors = _lapack(matrix, "evr") if r_signs else _accurate(matrix)
     return values[::-1], vectors[:, ::-1]
+
+
+def _accurate(matrix: Floats) -> tuple[Floats, Floats]:
+    diagonal = matrix.diagonal()
+    sizes = [size for size in diagonal.tolist() if size > 0]
+    if not sizes or max(sizes) < _GRADED * min(sizes):
+        return np.linalg.eigh(matrix)
+    # With variables in very different units, the small eigenvalues keep their digits only if the
+    # largest variable comes first and the tridiagonal matrix is solved by QR steps.
+    order = np.argsort(-diagonal, kind="stable")
+    ordered = matrix[np.ix_(order, order)]
+    by_scipy = _NUMPY_USES_QR < len(order) <= _QR_IS_QUICK
+    values, vectors = _lapack(ordered, "ev") if by_scipy else np.linalg.eigh(ordered)
+    return values, vectors[order.argsort()]
+
+
+def _lapack(matrix: Floats, driver: str) -> tuple[Floats, Floats]:
+    from scipy.linalg import eigh
+
+    values, vectors = eigh(matrix, lower=True, driver=driver, check_finite=False)
+    return values, vectors

@@ -104,6 +104,11 @@ def column_sums(x: Rows, skip_missing: bool = False) -> tuple[Floats, Floats]:
     return sum(sums[1:], sums[0]), sum(counts[1:], counts[0])
 
 
+def running_sum(values: Floats) -> Floats:
+    """Cumulative sums, in extended precision."""
+    return values.cumsum(dtype=np.longdouble).astype(float)
+
+
 def _origin(x: Rows) -> Floats | None:
     """A point near the mean, or None where zero is near enough to cost less than one digit."""
     mean, centred = centre(np.asarray(x[:: max(x.shape[0] // _SAMPLE_ROWS, 1)], dtype=float))

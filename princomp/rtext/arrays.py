@@ -8,7 +8,7 @@ from numpy.typing import NDArray
 
 from princomp.rtext.cells import cell_texts, r_type
 from princomp.rtext.labels import is_automatic, label_texts
-from princomp.rtext.layout import grid_lines, indexed_lines, named_lines
+from princomp.rtext.layout import grid_lines, indexed_lines, named_lines, widest
 from princomp.rtext.names import display_width
 from princomp.rtext.numbers import notations
 from princomp.rtext.settings import current
@@ -78,14 +78,10 @@ def matrix_text(
     shown_rows = min(n, max(current.max_print // p, 1)) if p else n
     kept = None if columns is None else columns[:shown_columns]
     grid = matrix_grid(values[:, :shown_columns], rows, kept, digits, shown_rows, quote)
-    if rows is not None and shown_rows < n:
-        # The margin has room for the labels that are left out, too.
-        margin = max(map(display_width, label_texts(rows)))
-        grid.row_labels[0] += " " * (margin - display_width(grid.row_labels[0]))
-    if not n and rows is None:
-        grid.column_labels[0] = "    " + grid.column_labels[0]
+    # The margin has room for the labels of rows that are left out, too.
+    margin = len("[1,]") if rows is None or not n else widest(label_texts(rows))
     is_text = values.size > 0 and r_type(values[:, 0]) == "character"
-    lines = grid_lines(*grid, left=is_text)
+    lines = grid_lines(*grid, left=is_text, margin=margin)
     cut = [_count(n - shown_rows, "row"), _count(p - shown_columns, "column")]
     if any(cut):
         lines.append(_omitted(" and ".join(filter(None, cut))))

@@ -37,9 +37,10 @@ def grid_lines(
     row_labels: Sequence[str],
     column_labels: Sequence[str],
     left: bool = False,
+    margin: int = 0,
 ) -> list[str]:
     """A matrix, in as many blocks of columns as the line width needs."""
-    margin = widest(row_labels)
+    margin = max(margin, widest(row_labels))
     stub = [pad(label, margin, left=True) for label in ("", *row_labels)]
     headed = [(label, *cells) for label, cells in zip(column_labels, columns, strict=True)]
     widths = [widest(column) for column in headed]

@@ -1,4 +1,4 @@
-"""R's round and zapsmall."""
+"""R's round, signif and zapsmall."""
 
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
@@ -21,6 +21,16 @@ def r_round(values: ArrayLike, digits: int = 0) -> NDArray[np.float64]:
         magnitude = (np.frexp(size)[1] - 0.5) * np.log10(2)
         unchanged = (digits + magnitude > _DOUBLE_DIGITS) | ~np.isfinite(nearer)
     return np.where(unchanged, x, np.copysign(nearer, x))
+
+
+def signif(values: ArrayLike, digits: int) -> NDArray[np.float64]:
+    """Round to significant digits, a tie going to the even one."""
+    x = np.asarray(values, dtype=float)
+    with np.errstate(all="ignore"):
+        power = min(max(digits, 1), 22) - 1 - np.floor(np.log10(np.abs(x)))
+        up, down = 10.0 ** np.maximum(power, 0), 10.0 ** np.maximum(-power, 0)
+        rounded = np.rint(x * up / down) / up * down
+    return np.where(np.isfinite(rounded), rounded, x)
 
 
 def zap_small(values: NDArray[np.float64], digits: int) -> NDArray[np.float64]:

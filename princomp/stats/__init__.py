@@ -5,33 +5,41 @@ from princomp.stats.by_svd import Prcomp, prcomp
 from princomp.stats.calls import Call
 from princomp.stats.columns import colMeans, scale
 from princomp.stats.covariance import cor, cov, cov2cor, sd, var
+from princomp.stats.distances import Dist, dist
 from princomp.stats.fit import Fit
 from princomp.stats.generics import attr, loadings, predict, summary, unclass
 from princomp.stats.linear import det, eigen, mahalanobis
 from princomp.stats.missing import na_exclude, na_fail, na_omit
+from princomp.stats.principal_coordinates import cmdscale
+from princomp.stats.regression import Pcr, pcr
 from princomp.stats.weighted import cov_wt
 from princomp.tables import Table, as_table
 
 __all__ = [
     "Call",
+    "Dist",
     "Fit",
+    "Pcr",
     "Prcomp",
     "Princomp",
     "Table",
     "as_table",
     "attr",
+    "cmdscale",
     "colMeans",
     "cor",
     "cov",
     "cov2cor",
     "cov_wt",
     "det",
+    "dist",
     "eigen",
     "loadings",
     "mahalanobis",
     "na_exclude",
     "na_fail",
     "na_omit",
+    "pcr",
     "prcomp",
     "predict",
     "princomp",

@@ -62,7 +62,7 @@ def recording_call(function: Callable[P, F]) -> Callable[P, F]:
         given.update(kwargs)
         result = untyped(**given)
         ordered = {name: given[name] for name in form if name in given} | given
-        object.__setattr__(result, "call", Call(function.__name__, _as_r_code(ordered)))
+        object.__setattr__(result, "call", Call(function.__name__, as_r_code(ordered)))
         return result
 
     return fit
@@ -79,9 +79,10 @@ class _Site(NamedTuple):
 _sites: dict[tuple[int, int], _Site] = {}
 
 
-def _as_r_code(arguments: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:
+def as_r_code(arguments: Mapping[str, Any]) -> tuple[tuple[str, str], ...]:
+    """The arguments as R names and R code, seen from the nearest caller outside this package."""
     frame = sys._getframe(1)
-    while frame.f_back and frame.f_globals.get("__name__") in (__name__, "princomp.arguments"):
+    while frame.f_back and frame.f_globals.get("__name__", "").startswith("princomp."):
         frame = frame.f_back
     site, local, known = _site(frame), frame.f_locals, frame.f_globals
     variables = {

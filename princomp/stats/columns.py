@@ -4,6 +4,7 @@ import functools
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from princomp.arguments import as_flag, public
 from princomp.errors import DataError
@@ -59,15 +60,18 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Matrix:
     [-1.0, 0.0, 1.0]
     """
     table = as_table(x, r_message=_NOT_NUMERIC)
-    center = flag_or_per_column(center, table.columns, "center")
-    scale = flag_or_per_column(scale, table.columns, "scale")
-    z, *used = standardise(table.values, center, scale)
+    given = {"center": center, "scale": scale}
+    z, *used = standardise(
+        table.values, *(flag_or_per_column(given[name], table.columns, name) for name in given)
+    )
     result: Classed = matrix(z, table.row_labels, table.column_labels, Classed)
     result.r_attributes = {
-        name: vector(numbers, table.column_labels if given is True else None)
-        for name, numbers, given in zip(
-            ("scaled:center", "scaled:scale"), used, (center, scale), strict=True
-        )
+        f"scaled:{name}": vector(numbers, _names_for(value, table))
+        for (name, value), numbers in zip(given.items(), used, strict=True)
         if numbers is not None
     }
     return result
+
+
+def _names_for(given: Any, table: Table) -> pd.Index | None:
+    return table.column_labels if isinstance(given, bool | np.bool_ | pd.Series) else None

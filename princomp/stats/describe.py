@@ -14,7 +14,7 @@ from princomp.rtext.cells import as_floats, r_type
 from princomp.rtext.labels import label_texts
 from princomp.rtext.layout import grid_lines, named_lines, widest
 from princomp.rtext.names import display_width, pad
-from princomp.rtext.rounding import zap_small
+from princomp.rtext.rounding import signif, zap_small
 from princomp.tables import as_frame
 
 _STATISTICS = ["Min.", "1st Qu.", "Median", "Mean", "3rd Qu.", "Max."]
@@ -72,7 +72,11 @@ class TableSummary(RPrinted):
 def describe(x: Any, maxsum: int | None = None, digits: int | None = None) -> RPrinted:
     if not isinstance(x, Mapping) and len(getattr(x, "shape", None) or np.shape(x)) == 1:
         most = 100 if maxsum is None else as_count(maxsum, "maxsum", 2)
-        return _of_column(pd.Series(x), most)
+        result = _of_column(pd.Series(x), most)
+        if digits is not None and result.dtype.kind == "f":
+            statistics = slice(len(_STATISTICS))
+            result.iloc[statistics] = signif(result.iloc[statistics], print_digits(digits))
+        return result
     frame, most = as_frame(x, "object"), 7 if maxsum is None else as_count(maxsum, "maxsum", 2)
     return TableSummary(frame.columns, [_of_column(c, most) for _, c in frame.items()], digits)
 

@@ -5,10 +5,12 @@ import pandas as pd
 
 from princomp.arguments import as_count, as_flag, as_number
 from princomp.numerics import Floats
+from princomp.numerics.moments import column_sums, running_sum
 from princomp.rtext import Classed, format_numbers, matrix, print_digits, r_round
 from princomp.rtext.arrays import matrix_text
 
 _SORTED_ABOVE = 0.5
+_TIED = 1e-5  # R breaks such ties at random; we take the first.
 
 
 class Loadings(Classed):
@@ -18,11 +20,11 @@ class Loadings(Classed):
         if not self._is_uniform():
             return super().r_text(digits)
         values = self.to_numpy(dtype=float)
-        squares = np.square(values).sum(axis=0)
+        squares = column_sums(np.square(values))[0].astype(float)
         shares = squares / len(values)
         rows = {"SS loadings": squares, "Proportion Var": shares}
         if len(shares) > 1:
-            rows["Cumulative Var"] = shares.cumsum()
+            rows["Cumulative Var"] = running_sum(shares)
         totals = r_round(list(rows.values()), _decimals(digits))
         below = matrix(totals, pd.Index(list(rows)), self.columns).r_text()
         return f"\n{self.blanked_text(digits, cutoff, sort)}\n\n{below}"
@@ -45,5 +47,7 @@ def _decimals(digits: int | None) -> int:
 
 def _by_main_component(values: Floats) -> np.ndarray:
     sizes = np.abs(values)
-    main = np.where(sizes.max(axis=1) < _SORTED_ABOVE, values.shape[1], sizes.argmax(axis=1))
+    largest = sizes.max(axis=1, keepdims=True)
+    first = (sizes >= largest * (1 - _TIED)).argmax(axis=1)
+    main = np.where(largest[:, 0] < _SORTED_ABOVE, values.shape[1], first)
     return main.argsort(kind="stable")

@@ -41,13 +41,13 @@ def _scores(
     components: pd.Index,
     newdata: Any,
 ) -> Matrix:
-    table = _matching(newdata, variables, design)
+    table = matching(newdata, variables, design)
     with np.errstate(all="ignore"):
         scores: Matrix = matrix(project(table.rows, means, weights), table.row_labels, components)
     return scores
 
 
-def _matching(newdata: Any, variables: pd.Index, design: Design | None) -> Table:
+def matching(newdata: Any, variables: pd.Index, design: Design | None) -> Table:
     if isinstance(newdata, pd.Series) or (
         isinstance(newdata, list | np.ndarray) and np.ndim(newdata) < 2
     ):

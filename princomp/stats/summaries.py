@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from princomp.arguments import as_flag
+from princomp.numerics.moments import running_sum
 from princomp.rtext import Matrix, RPrinted, matrix, print_digits, r_round
 from princomp.stats.fit import Fit, component_names
 
@@ -33,7 +34,7 @@ class FitSummary(RPrinted):
             variances = np.square(deviations / deviations.max())
             shares = variances / variances.sum()
         names = component_names(self.fit.prefix, len(shares))
-        table: Matrix = matrix(np.array([deviations, shares, shares.cumsum()]), _ROWS, names)
+        table: Matrix = matrix(np.array([deviations, shares, running_sum(shares)]), _ROWS, names)
         return table
 
     def _tables(self) -> Mapping[str, Any]:

@@ -1,0 +1,131 @@
+"""Timing a Python call, an R expression or a whole process."""
+
+import os
+import shutil
+import statistics
+import subprocess
+import sys
+import tempfile
+import time
+import tracemalloc
+from collections.abc import Callable, Mapping, Sequence
+from dataclasses import dataclass
+from pathlib import Path
+from typing import Any, NamedTuple
+
+import numpy as np
+
+PRINCOMP = [sys.executable, "-m", "princomp"]
+BUDGET = 1.0  # Seconds of repeats for each contender.
+# BLAS threads spin for a while after a call, which would be charged to the next contender.
+SETTLE = 0.2
+
+# The median of batches, as for Python: see time_call.
+R_TIMER = """
+once <- function(times) {
+  start <- Sys.time()
+  for (i in seq_len(times)) run()
+  as.double(Sys.time() - start, units = "secs") / times
+}
+first <- once(1)
+if (first < 5) first <- once(1)
+batch <- max(1, floor(0.02 / first))
+rounds <- min(25, floor(%f / (first * batch)))
+cat("\\n", median(c(first, vapply(seq_len(rounds), function(i) once(batch), 0))))
+"""
+
+
+class Timing(NamedTuple):
+    seconds: float
+    megabytes: float | None = None
+
+
+class Case(NamedTuple):
+    """`contenders` builds the data. Those whose name starts with "ours" are ours."""
+
+    name: str
+    contenders: Callable[[], Mapping[str, Any]]
+    large: bool = False
+
+
+def table(n: int, p: int, seed: int = 0) -> np.ndarray:
+    """Seeded normal data with three common factors, unequal spreads and means away from zero."""
+    rng = np.random.default_rng(seed)
+    x = rng.standard_normal((n, p))
+    weights = rng.standard_normal((3, p))
+    for block in np.array_split(x, n // 100_000 + 1):
+        block += rng.standard_normal((len(block), 3)) @ weights
+    x *= rng.uniform(0.5, 5, p)
+    x += rng.uniform(-50, 50, p)
+    return x
+
+
+class R:
+    """An expression, timed inside the Rscript on PATH. Keyword arrays become its variables."""
+
+    def __init__(self, code: str, setup: str = "", **arrays: Any) -> None:
+        self.code, self.setup, self.arrays = code, setup, arrays
+
+    def measure(self) -> Timing:
+        with tempfile.TemporaryDirectory() as folder:
+            lines = []
+            for name, array in self.arrays.items():
+                values, path = np.asarray(array, dtype=float), Path(folder, name)
+                path.write_bytes(values.tobytes(order="F"))
+                lines.append(f'{name} <- readBin("{path.as_posix()}", "double", {values.size})')
+                lines += [f"dim({name}) <- c{values.shape}"] * (values.ndim == 2)
+            lines += [self.setup, f"run <- function() {{{self.code}}}", R_TIMER % BUDGET]
+            script = Path(folder, "time.R")
+            script.write_text("\n".join(lines), encoding="utf-8")
+            command = [shutil.which("Rscript") or "Rscript", str(script)]
+            done = subprocess.run(command, capture_output=True, text=True, check=True)
+        return Timing(float(done.stdout.split()[-1]))
+
+
+@dataclass
+class Process:
+    """A command, timed from start to exit, with its peak resident memory."""
+
+    command: Sequence[str]
+
+    def measure(self) -> Timing:
+        runs = [self.once()]
+        while len(runs) < 6 and sum(run.seconds for run in runs) < 10 * BUDGET:
+            runs.append(self.once())
+        return Timing(*map(statistics.median, zip(*runs[len(runs) > 2 :], strict=True)))
+
+    def once(self) -> Timing:
+        # A child starts with its parent's peak memory, so a small process starts the command.
+        starter = [sys.executable, "-S", str(Path(__file__).with_name("starter.py"))]
+        command = [*starter, *map(os.fspath, self.command)]
+        done = subprocess.run(command, capture_output=True, text=True, check=True)
+        return Timing(*map(float, done.stdout.split()))
+
+
+def time_call(function: Callable[[], object], memory: bool) -> Timing:
+    """The median of batches of about 20 ms after a warm-up; and the peak allocated, if asked."""
+
+    def once(times: int) -> float:
+        start = time.perf_counter()
+        for _ in range(times):
+            function()
+        return (time.perf_counter() - start) / times
+
+    first = once(1)
+    if first < 5:
+        first = once(1)
+    batch = max(1, int(0.02 / first))
+    rounds = min(25, int(BUDGET / (first * batch)))
+    seconds = statistics.median([first, *(once(batch) for _ in range(rounds))])
+    if not memory or not 0.02 < seconds < 5:
+        return Timing(seconds)
+    tracemalloc.start()
+    function()
+    peak = tracemalloc.get_traced_memory()[1]
+    tracemalloc.stop()
+    return Timing(seconds, peak / 1e6)
+
+
+def measure(contender: Any, memory: bool) -> Timing:
+    time.sleep(SETTLE)
+    return contender.measure() if hasattr(contender, "measure") else time_call(contender, memory)
