@@ -32,7 +32,7 @@ def test_each_call_gives_a_fresh_copy():
 
 
 def test_a_dot_may_be_an_underscore():
-    assert data("Harman74_cor").n_obs == data("Harman74.cor")["n_obs"] == 145
+    assert data("Harman74_cor").n_obs == data("Harman74.cor")["n.obs"] == 145
 
 
 def test_an_unknown_name_gets_a_guess():

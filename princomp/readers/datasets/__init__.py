@@ -71,7 +71,7 @@ def dataset_name(name: object) -> str:
 def _built(stored: dict[str, Any]) -> Any:
     if stored["kind"] == "list":
         center = Vector(stored["center"], dtype=float)
-        return RList({"cov": _built(stored["cov"]), "center": center, "n_obs": stored["n_obs"]})
+        return RList({"cov": _built(stored["cov"]), "center": center, "n.obs": stored["n_obs"]})
     if stored["kind"] == "matrix":
         return Matrix(stored["columns"], index=stored["rows"], dtype=float)
     types = stored["types"]

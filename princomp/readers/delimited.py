@@ -1,0 +1,191 @@
+"""Delimited text. Arrow reads the regular pieces; the csv module reads those that are not."""
+
+import itertools
+import re
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+import pyarrow as pa
+from pyarrow import csv as arrow_csv
+
+from princomp.errors import ReadError
+from princomp.messages import message
+from princomp.readers import lines
+from princomp.readers.grid import Block, Grid, Hint
+from princomp.readers.layout import TOP_ROWS, filled_width, find_layout, is_comment
+from princomp.readers.limits import check_columns
+from princomp.readers.opening import InputFile
+from princomp.readers.options import WHITE_SPACE, Decision, ReadOptions, Settings
+from princomp.readers.separators import find_separator, separator_note
+
+_TOP_BYTES = 300_000
+_LINE = re.compile(rb"[^\r\n]*(?:\r\r?\n|\r|\n)|[^\r\n]+")
+_SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
+
+
+def delimited_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Grid:
+    sample, _ = next(file.pieces(1 << 20))
+    encoding = options.encoding or lines.detected_encoding(sample, file.name)
+    top = _top_lines(file, encoding, options.skip or 0)
+    declared = _SEP_LINE.fullmatch(top[0]) if top else None
+    if declared:
+        top[0] = "\n"
+    sep = options.sep or (declared[1] if declared else find_separator(top))
+    check_columns(file.name, max((line.count(sep) + 1 for line in top[:5]), default=0))
+    numbered = list(lines.records(top, sep))
+    rows: list[list[str]] = [[] for _ in top]
+    for above, fields in numbered:
+        rows[above] = fields
+    layout = find_layout(rows, replace(settings, encoding=encoding, sep=sep), options)
+    first_row = layout.settings.first_row + _header_overhang(rows, layout.settings, options)
+    settings = replace(layout.settings, first_row=first_row)
+    notes = [Decision(separator_note(sep), "--sep")] * (options.sep is None)
+    if options.encoding is None and not encoding.startswith("utf-8"):
+        text = message("The text was read as {encoding}.", encoding=encoding)
+        notes.append(Decision(text, "--encoding"))
+    width = len(layout.names)
+    is_last_filled = np.mean([filled_width(row) == width for row in rows if row]) > 0.5
+    reader = _Reader(file, settings, encoding, sep, width, bool(is_last_filled))
+    notes += layout.notes
+    return Grid(layout.names, reader.blocks, settings, notes, settings.short_header)
+
+
+def _top_lines(file: InputFile, encoding: str, skip: int) -> list[str]:
+    top: list[str] = []
+    size = 0
+    found = (m[0] for text, _ in lines.text_pieces(file, encoding) for m in _LINE.finditer(text))
+    for line in itertools.islice(found, skip, skip + TOP_ROWS):
+        top.append(_decoded(line, file, encoding).rstrip("\r\n") + "\n")
+        size += len(line)
+        if size > _TOP_BYTES and len(top) >= 12:
+            break
+    if top and re.match(r"\s*(<[!?a-z]|[\[{]\s*([\"\[{]|$)|%PDF|\{\\rtf)", top[0], re.I):
+        raise ReadError(
+            f"'{file.name}' is a document (HTML, XML, JSON or the like), not delimited text. "
+            "Save the table as CSV or xlsx."
+        )
+    return top
+
+
+def _header_overhang(rows: Sequence[list[str]], settings: Settings, options: ReadOptions) -> int:
+    """Count the further lines that the row above the data takes, if its cells hold line breaks."""
+    above = settings.first_row - 2 - (options.skip or 0)
+    return sum(cell.count("\n") for cell in rows[above]) if above >= 0 else 0
+
+
+def _decoded(text: bytes, file: InputFile, encoding: str) -> str:
+    try:
+        return text.decode()
+    except UnicodeError:
+        raise lines.undecodable(file.name, encoding) from None
+
+
+@dataclass(frozen=True)
+class _Reader:
+    file: InputFile
+    settings: Settings
+    encoding: str
+    sep: str
+    width: int
+    is_last_filled: bool
+
+    def blocks(self, hint: Hint) -> Iterator[Block]:
+        row, to_skip = self.settings.first_row, self.settings.first_row - 1
+        for text, done in lines.text_pieces(self.file, self.encoding):
+            if to_skip:
+                ends = [line.end() for line in itertools.islice(_LINE.finditer(text), to_skip)]
+                text, to_skip = text[ends[-1] if ends else 0 :], to_skip - len(ends)
+            if text:
+                columns = self._regular(text, hint)
+                if columns is None:
+                    block, count = self._irregular(text, row)
+                else:
+                    count = len(columns[0])
+                    block = Block(columns, np.arange(row, row + count))
+                yield replace(block, done=done).without_empty_rows()
+                row += count
+
+    def _regular(self, text: bytes, hint: Hint) -> list[pa.Array] | None:
+        """Read a piece in which every line is one row of the right length."""
+        has_quotes = b'"' in text
+        if (
+            (b"#" in text and re.search(rb"(?:^|[\r\n]) *#", text))
+            or (has_quotes and self.sep != WHITE_SPACE and f'{self.sep} "'.encode() in text)
+            or (self.sep == WHITE_SPACE and re.search(rb"\t|  |[\r\n] | [\r\n]|^ ", text))
+        ):
+            return None
+        columns = self._by_arrow(text, hint) if hint.numbers else None
+        # Converted columns cannot tell an empty row from one of NA.
+        if columns is None or len(
+            Block(columns, np.arange(len(columns[0]))).without_empty_rows().skipped
+        ):
+            columns = self._by_arrow(text, Hint())
+        if columns and has_quotes:
+            is_whole = text.count(b'"') % 2 == 0
+            if not is_whole or len(columns[0]) != text.count(b"\n") + (text[-1:] != b"\n"):
+                return None
+        return columns
+
+    def _by_arrow(self, text: bytes, hint: Hint) -> list[pa.Array] | None:
+        types = {str(i): pa.string() for i in range(self.width)}
+        types.update({str(i): pa.float64() for i in hint.numbers})
+        block_size = max(1 << 20, self.width << 10)
+        try:
+            table = arrow_csv.read_csv(
+                pa.BufferReader(text),
+                arrow_csv.ReadOptions(column_names=list(types), block_size=block_size),
+                arrow_csv.ParseOptions(delimiter=self.sep, ignore_empty_lines=False),
+                arrow_csv.ConvertOptions(
+                    column_types=types, null_values=["", "NA"], decimal_point=hint.dec
+                ),
+            )
+        except pa.ArrowInvalid:
+            return None
+        return [column.combine_chunks() for column in table.columns]
+
+    def _irregular(self, text: bytes, first: int) -> tuple[Block, int]:
+        decoded = _decoded(text, self.file, self.encoding).replace("\r\r\n", "\n")
+        all_lines = list(lines.lines_of(decoded))
+        rows, numbers, skipped, faults = [], [], [], {}
+        for above, fields in lines.records(all_lines, self.sep):
+            if not fields or is_comment(fields, self.width):
+                skipped.append(first + above)
+                continue
+            if fault := self._fault(fields, is_cut_off=all_lines[above][-1] != "\n"):
+                faults[first + above] = f"row {first + above} of '{self.file.name}' {fault}"
+            rows.append(fields[: self.width] + [""] * (self.width - len(fields)))
+            numbers.append(first + above)
+        cells = zip(*rows, strict=True) if rows else [()] * self.width
+        columns = [pa.array(column, pa.string()) for column in cells]
+        return Block(columns, np.array(numbers, dtype=int), 1.0, skipped, faults), len(all_lines)
+
+    def _fault(self, fields: list[str], is_cut_off: bool) -> str | None:
+        if any("\n" in cell and cell.count(self.sep) >= self.width - 1 for cell in fields):
+            # Notes may hold line breaks, but not whole rows of numbers.
+            swallowed = max(fields, key=len).split("\n")[1:]
+            if len(fields) < self.width or any(self._is_row(line) for line in swallowed):
+                return 'opens a quote (") that it does not close. Close or remove the quote.'
+        count, filled = len(fields), filled_width(fields)
+        if count == self.width or not filled:
+            return None
+        misfit = f"has {count} fields where the table has {self.width}"
+        if count > self.width:
+            if filled < self.width or (filled == self.width and self.is_last_filled):
+                return None
+            return (
+                f"{misfit}: {self.sep.join(fields)[:80]}. A number or a name may hold the "
+                "separator: put it in quotes. If the header or the separator is the wrong one, "
+                "give --skip or --sep."
+            )
+        if is_cut_off and self.is_last_filled:
+            return (
+                f"{misfit}, and the file ends there: it looks truncated. --footer 1 drops the row."
+            )
+        if self.sep == WHITE_SPACE or self.settings.short_header:
+            return f"{misfit}, and nothing tells which is missing. Write NA for a missing value."
+        return None
+
+    def _is_row(self, line: str) -> bool:
+        fields = line.split(self.sep)
+        return sum(bool(re.fullmatch(r"[-+\d.,e ]+", f)) for f in fields) >= max(len(fields) / 2, 1)

@@ -1,0 +1,118 @@
+"""What every format is turned into: named columns, in blocks of rows."""
+
+from collections.abc import Callable, Collection, Iterator, Mapping, Sequence
+from dataclasses import dataclass, field, replace
+from typing import Any
+
+import numpy as np
+import pyarrow as pa
+from numpy.typing import NDArray
+
+from princomp.errors import ReadError
+from princomp.readers import cells
+from princomp.readers.layout import TOP_ROWS, find_layout
+from princomp.readers.limits import check_columns
+from princomp.readers.options import Decision, ReadOptions, Settings
+
+
+@dataclass(frozen=True)
+class Block:
+    """Rows with their numbers in the file. Empty rows and comments are only listed in `skipped`."""
+
+    columns: Sequence[pa.Array]
+    rows: NDArray[np.int64]
+    done: float = 1.0  # The share of the file that is read with this block.
+    skipped: Sequence[int] = ()
+    faults: Mapping[int, str] = field(default_factory=dict)  # Why a row does not fit the header.
+
+    def __len__(self) -> int:
+        return len(self.rows)
+
+    def without_empty_rows(self) -> "Block":
+        empty = np.flatnonzero(~np.isin(self.rows, list(self.faults)))
+        for column in self.columns:
+            if not len(empty):
+                return self
+            empty = empty[_is_blank(column if len(empty) == len(self) else column.take(empty))]
+        kept = np.delete(np.arange(len(self)), empty)
+        return replace(
+            self,
+            columns=[column.take(kept) for column in self.columns],
+            rows=self.rows[kept],
+            skipped=[*self.skipped, *self.rows[empty].tolist()],
+        )
+
+
+def _is_blank(column: pa.Array) -> cells.Mask:
+    if column.type == pa.float64():
+        return cells.as_mask(column.is_null())
+    return cells.matches(cells.as_text(column), "")
+
+
+@dataclass(frozen=True)
+class Hint:
+    """Columns that are expected to hold plain numbers, which a format may convert as it reads."""
+
+    numbers: Collection[int] = ()
+    dec: str = "."
+
+
+@dataclass(frozen=True)
+class Grid:
+    """`names` has "" for a column without one. `blocks` starts from the top at each call."""
+
+    names: Sequence[str]
+    blocks: Callable[[Hint], Iterator[Block]]
+    settings: Settings
+    notes: Sequence[Decision] = ()
+    has_row_names: bool = False  # The first column holds row names, and positions do not count it.
+    levels: Mapping[str, Mapping[Any, str]] = field(default_factory=dict)  # Labels of coded values.
+    is_covmat: bool = False
+    n_obs: int | None = None
+
+
+def grid_of_rows(rows: Sequence[Sequence[Any]], settings: Settings, options: ReadOptions) -> Grid:
+    """Find the table in a sheet's rows, which are all of one length."""
+    start = options.skip or 0
+    top = [[cells.cell_text(cell) for cell in row] for row in rows[start : start + TOP_ROWS]]
+    layout = find_layout(top, settings, options)
+    check_columns(settings.path, len(layout.names))
+    body = rows[layout.settings.first_row - 1 :]
+    columns = [_column(column) for column in zip(*body, strict=True)]
+    block = Block(columns, np.arange(len(body)) + layout.settings.first_row).without_empty_rows()
+    return Grid(layout.names, lambda _: iter([block]), layout.settings, layout.notes)
+
+
+def _column(values: Sequence[Any]) -> pa.Array:
+    numbers = [float(value) if type(value) in (float, int) else None for value in values]
+    texts = [
+        cells.cell_text(value) or None if number is None else None
+        for value, number in zip(values, numbers, strict=True)
+    ]
+    number, text = pa.array(numbers, pa.float64()), pa.array(texts, pa.string())
+    if text.null_count == len(values):
+        return number
+    if number.null_count == len(values):
+        return text
+    return pa.StructArray.from_arrays([number, text], fields=list(cells.MIXED))
+
+
+def transposed(grid: Grid, options: ReadOptions) -> Grid:
+    """Swap rows and columns, and look for the header again."""
+    columns: list[list[Any]] = [[name] if grid.settings.header else [] for name in grid.names]
+    for block in grid.blocks(Hint()):
+        if block.faults:
+            raise ReadError(next(iter(block.faults.values())))
+        for values, column in zip(columns, block.columns, strict=True):
+            values.extend(_values(column))
+        check_columns(grid.settings.path, len(columns[0]))
+    inner = grid_of_rows(columns, grid.settings, ReadOptions(na=options.na))
+    notes = [*(note for note in grid.notes if note.option != "--header"), *inner.notes]
+    return replace(inner, settings=replace(grid.settings, transpose=True), notes=notes)
+
+
+def _values(column: pa.Array) -> list[Any]:
+    text, numbers = cells.as_text(column).to_pylist(), cells.stored(column)
+    if numbers is None:
+        return list(text)
+    return [t if n != n else n for t, n in zip(text, numbers.tolist(), strict=True)]

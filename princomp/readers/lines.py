@@ -1,0 +1,92 @@
+"""A text file as pieces of UTF-8 that end where a row ends, and those as fields."""
+
+import codecs
+import csv
+import io
+from collections.abc import Iterable, Iterator
+
+import chardet
+
+from princomp.errors import LimitError, ReadError
+from princomp.readers.limits import MOST_LINE_BYTES
+from princomp.readers.opening import InputFile
+from princomp.readers.options import WHITE_SPACE, codec_name
+
+PIECE_BYTES = 1 << 23
+_ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1252")
+_SAMPLE_BYTES = 1 << 20
+_LONGEST_QUOTED = 200  # In lines. Past that, the quote is taken to be a stray one.
+
+
+def detected_encoding(sample: bytes, name: str) -> str:
+    found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=_SAMPLE_BYTES)
+    if found["encoding"] is None:
+        raise ReadError(
+            f"'{name}' is a binary file, not a table in a format that princomp reads: delimited "
+            "text, xlsx, xls, ods, Parquet, rds, RData, sav or dta. If it is text, give --encoding."
+        )
+    return codec_name(found["encoding"].replace("ascii", "utf-8"))
+
+
+def undecodable(name: str, encoding: str, option: str = "--encoding") -> ReadError:
+    return ReadError(
+        f"'{name}' is not all {encoding} text. Give its encoding with {option}, such as cp1250 "
+        "(Polish, Czech) or cp1252 (Western European)."
+    )
+
+
+def text_pieces(file: InputFile, encoding: str) -> Iterator[tuple[bytes, float]]:
+    """Yield whole rows of UTF-8, each piece with the share of the file that is then read."""
+    held = b""
+    for piece, done in _recoded(file, encoding):
+        # A short last piece joins the one before it, so that the foot of a table stays together.
+        end = _end_of_rows(held) if len(piece) > PIECE_BYTES // 8 else 0
+        if end:
+            yield held[:end], done - len(piece) / file.size * (file.compression is None)
+        elif len(held) > MOST_LINE_BYTES:
+            raise LimitError(
+                f"a line of '{file.name}' is over the limit of {MOST_LINE_BYTES >> 20} MB."
+            )
+        held = held[end:] + piece
+    yield held, 1.0
+
+
+def _recoded(file: InputFile, encoding: str) -> Iterator[tuple[bytes, float]]:
+    is_utf8 = encoding in ("utf-8", "utf-8-sig")
+    decoder = codecs.getincrementaldecoder(encoding)()
+    try:
+        for number, (piece, done) in enumerate(file.pieces(PIECE_BYTES)):
+            text = piece if is_utf8 else decoder.decode(piece).encode()
+            yield text if number else text.removeprefix(codecs.BOM_UTF8), done
+        decoder.decode(b"", final=True)
+    except UnicodeError:
+        raise undecodable(file.name, encoding) from None
+
+
+def _end_of_rows(text: bytes) -> int:
+    """Return the last place where a line ends outside quotes."""
+    newline = b"\n" if b"\n" in text else b"\r"
+    end = last = text.rfind(newline, 0, len(text) - 1) + 1
+    quotes = text.count(b'"', 0, end) if b'"' in text else 0
+    for _ in range(_LONGEST_QUOTED):
+        if quotes % 2 == 0:
+            return end or last
+        start = text.rfind(newline, 0, end - 1) + 1
+        quotes, end = quotes - text.count(b'"', start, end), start
+    return last
+
+
+def lines_of(text: str) -> Iterator[str]:
+    return io.StringIO(text, newline=None)
+
+
+def records(lines: Iterable[str], sep: str) -> Iterator[tuple[int, list[str]]]:
+    """Yield the fields of each row, with the number of lines above it."""
+    if sep == WHITE_SPACE:
+        lines = (line.replace("\t", " ").strip(" \n") + "\n" for line in lines)
+    csv.field_size_limit(max(csv.field_size_limit(), 2 * MOST_LINE_BYTES))
+    reader = csv.reader(lines, delimiter=sep, skipinitialspace=True)
+    above = 0
+    for fields in reader:
+        yield above, fields
+        above = reader.line_num

@@ -1,0 +1,130 @@
+"""Files that R saved: .rds and .RData."""
+
+import struct
+import warnings
+from contextlib import suppress
+from dataclasses import replace
+from typing import Any
+
+from princomp.arguments import public
+from princomp.errors import ArgumentError, LimitError, ReadError, quoted
+from princomp.files import PathLike
+from princomp.messages import message
+from princomp.readers.grid import Grid
+from princomp.readers.opening import InputFile, damaged
+from princomp.readers.options import Decision, ReadOptions, Settings, codec_name
+from princomp.readers.r_objects import RNode, UnsupportedValueError
+from princomp.readers.typed import frame_grid
+from princomp.rtext import RList
+
+
+@public
+def readRDS(file: PathLike) -> Any:
+    """Read the object that R's `saveRDS` wrote. No code in the file is run.
+
+    Parameters
+    ----------
+    file
+        The path of an .rds file.
+
+    Returns
+    -------
+    A data frame, matrix, vector, list, or a fit made by `princomp` or `prcomp`.
+    """
+    objects = r_objects_in(file)
+    if "" not in objects:
+        raise ReadError(f"unknown input format: '{file}' was written by save(). Use load().")
+    return objects[""].value()
+
+
+@public
+def load(file: PathLike) -> RList:
+    """Read the objects that R's `save` wrote. No code in the file is run.
+
+    Parameters
+    ----------
+    file
+        The path of an .RData or .rda file.
+
+    Returns
+    -------
+    A list by name, such as `load("lab.RData").samples`. R would create variables instead.
+    Functions, formulas and environments are left out.
+    """
+    objects, loaded = r_objects_in(file), RList()
+    if "" in objects:
+        raise ReadError(f"bad restore file magic number: '{file}' is an .rds file. Use readRDS().")
+    for name, node in objects.items():
+        with suppress(UnsupportedValueError):
+            loaded[name] = node.value()
+    return loaded
+
+
+def r_objects_in(file: PathLike | InputFile, encoding: str | None = None) -> dict[str, RNode]:
+    """Return a file's objects by name. The one object of an .rds file has the name ""."""
+    file = file if isinstance(file, InputFile) else InputFile(file)
+    if file.format not in ("rds", "rdata"):
+        raise ReadError(f"unknown input format: '{file.name}' was not saved by R.")
+    from rdata.parser import parse_data
+
+    content = file.read()
+    try:
+        with warnings.catch_warnings(action="ignore"):
+            tree = parse_data(content)
+    except RecursionError:
+        raise LimitError(f"the objects in '{file.name}' are nested too deeply to read.") from None
+    except (
+        ValueError,
+        LookupError,
+        AssertionError,
+        NotImplementedError,
+        TypeError,
+        AttributeError,
+        EOFError,
+        struct.error,
+    ) as error:
+        raise damaged(file.name, str(error)[:80] or "it does not parse") from None
+    root = RNode(tree.object, encoding or _native_encoding(tree.extra.encoding))
+    return {"": root} if file.format == "rds" else {name or "": x for name, x in root.items()}
+
+
+def _native_encoding(declared: str | None) -> str:
+    with suppress(ArgumentError):
+        return codec_name(declared or "utf-8").replace("ascii", "utf-8")
+    return "utf-8"
+
+
+def r_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Grid:
+    objects = r_objects_in(file, options.encoding)
+    root = objects.get("")
+    if root is not None and not root.is_table and not _has_cov(root) and not root.classes:
+        objects = {name or str(i): node for i, (name, node) in enumerate(root.items(), 1)}
+    tables = [name for name, node in objects.items() if node.is_table or _has_cov(node)]
+    if options.object is not None and options.object not in tables:
+        found = f"only {quoted(tables)}" if any(tables) else "and no named tables at all"
+        raise ArgumentError(f"--object: '{file.name}' has no table '{options.object}', {found}.")
+    if not tables:
+        is_fit = any({"princomp", "prcomp"} & set(node.classes) for node in objects.values())
+        hint = " It holds a fit: use `princomp check DATA --against` with it." * is_fit
+        raise ReadError(f"'{file.name}' holds no data frame or matrix.{hint}")
+    if options.object is None and len(tables) > 1:
+        raise ReadError(
+            f"'{file.name}' holds several tables: {quoted(tables)}. Choose one with --object."
+        )
+    name = options.object or tables[0]
+    grid = value_grid(objects[name].value(), replace(settings, object=name or None))
+    text = message("The table is the object “{name}”.", name=name)
+    return replace(grid, notes=[Decision(text, "--object")] * bool(name and not options.object))
+
+
+def value_grid(value: Any, settings: Settings) -> Grid:
+    """Take a table, or a list that holds a covariance matrix, as `cov.wt` makes."""
+    if not isinstance(value, RList):
+        return frame_grid(value, settings)
+    count = value.get("n.obs")
+    n_obs = int(count) if isinstance(count, int | float) and count >= 2 else None
+    return replace(frame_grid(value["cov"], settings), is_covmat=True, n_obs=n_obs)
+
+
+def _has_cov(node: RNode) -> bool:
+    return node.type == "VEC" and any(n == "cov" and x.is_table for n, x in node.items())

@@ -1,0 +1,78 @@
+"""Words that tables use, in English, Polish, Czech and a few neighbouring languages."""
+
+import re
+import unicodedata
+
+# In lower case. "n.d." is not here: "not detected" is a small value, not an unknown one.
+MISSING = (
+    *("", "na", "n/a", "n.a.", "n.a", "nan", "-nan", "<na>", "null", "none", "missing", "\\n"),
+    *(".", "..", "...", "…", ":", "?", "-", "--", "---", "–", "—", "−"),
+    *("brak", "brak danych", "b.d.", "b.d", "b/d", "bd", "chybí", "k.a."),
+    *("#n/a", "#n/d", "#n/d!", "#nv", "#není_k_dispozici"),
+)
+
+CURRENCY = r"[$€£¥]|zł|kč|pln|czk|eur|usd|gbp|chf"
+_SIMPLE_UNIT = (
+    r"[kcdmµμun]?m[23²³]?|[kmµμund]?g|dag|t|[hcdmµμu]?l|[mµμun]?s|sec|min|h|hrs?|[mµμn]?mol"
+    r"|[hkm]?pa|bar|mmhg|[km]?(?:v|w|wh|j|hz)|ma|k?cal|pp[mbt]|ha|lbs?|oz|ft|in|mph|[br]pm|db"
+    r"|days?|years?|yrs?|dni|lata?|let|szt\.?|ks|pkt\.?|pts"
+)
+UNIT = rf"%|‰|° ?[cf]?|℃|{CURRENCY}|(?:{_SIMPLE_UNIT})(?:/[a-zµμ0-9²³]+)*"
+_UNIT_CELL = re.compile(rf"[\[(].*[\])]|{UNIT}|\S{{1,6}}/\S{{1,8}}|[-–1]|deg\.? ?[cf]?", re.I)
+
+# The patterns below are matched against `folded` text.
+_TOTAL = (
+    "totals?|totale|sum|suma|summe|sums|subtotal|razem|ogolem|lacznie|celkem|soucet|spolu|gesamt"
+    "|insgesamt|mean|means|average|averages|avg|srednia|srednie|srednio|prumer|priemer"
+    "|mittelwert|durchschnitt|moyenne|promedio|σ|∑|итого|всего"
+)
+_STATISTIC = (
+    r"s ?d|st ?d\w*( dev\w*)?|standard (dev|err)\w*|sem?|var|variance|median\w?|mode|min|minimum"
+    r"|max|maks|ma(x|ks)imum|n|count|range|cv|rsd|odch\w*|sm\w* odch\w*|wariancja|rozptyl|pocet"
+    r"|liczba|q[13]|iqr"
+)
+TOTAL_WITHIN = re.compile(rf"\b({_TOTAL})\b|∑")
+TOTAL_ALONE = re.compile(rf"(grand |overall |column )?({_TOTAL})( arytmetyczna| values?)?")
+STATISTIC = re.compile(rf"({_STATISTIC})\b.*")
+NOTE = re.compile(
+    r"\s*([*†#]|(sources?|notes?|źródło|zrodlo|uwag[ai]|zdroj|pozn(ámk[ay]|\.)?|quelle)\s*:)", re.I
+)
+
+_CODE = "id|lp|l p|nr|numer|cislo|kod|code|uid|pesel"
+IDENTIFIER = re.compile(
+    rf"({_CODE})|(id|nr|numer|kod|cislo) .*|.* (id|nr|no|code|kod)|p c|por( c| cislo)?|s no|#|№"
+    r"|(sample|subject|patient|user|customer|student|row|case|person|obs)(id|no|nr| number| num)"
+    r"|row ?names?|unnamed \d+|index level \d|identifier|identyfikator|identifikator"
+)
+# Words for the thing observed. Whole numbers under them are labels, if they come first or count up.
+OBSERVATION = re.compile(
+    r"no|num|number|c|idx|index|indeks|obs|observation|row|case|record|item|unit|name|model|label"
+    r"|sample|specimen|subject|subj|patient|participant|respondent|person|student|individual"
+    r"|site|plot|station|run|trial|probka|proba|obserwacja|osoba|pacjent|pomiar|obiekt|nazwa"
+    r"|stanowisko|vzorek|vzorka|poradi|pozorovani|mereni|objekt|pacient|nazev|lokalita|probe"
+)
+# Quantities that are often set to 1, 2, 3…
+QUANTITY = re.compile(
+    r"[a-hl-mo-z]|.*\b(time|hours?|days?|weeks?|months?|years?|age|dose|depth|distance|length"
+    r"|height|width|weight|mass|size|level|rank|score|grade|conc\w*|temp\w*|speed|load|count|ph"
+    r"|czas|dzien|dni|tydzien|wiek|dawka|glebokosc|odleglosc|dlugosc|masa|waga|stezenie|liczba"
+    r"|cas|den|tyden|vek|davka|hloubka|vzdalenost|delka|hmotnost|koncentrace|pocet)\b.*"
+)
+YEAR = re.compile("years?|rok|lata|jahr")
+DATE = re.compile(r".*\b(dates?|data|datum|datetime|timestamp|time stamp|epoch|dob)\b.*")
+CLOCK = re.compile(r".*\b(time|czas|cas|ts|created|updated)\b.*")
+CATEGORY = re.compile(
+    r".*\b(group|class|category|cluster|type|species|sex|gender|label|target|treatment|batch|year"
+    r"|grupa|klasa|kategoria|typ|gatunek|plec|rok|skupina|trida|kategorie|druh|pohlavi)"
+)
+
+
+def folded(text: str) -> str:
+    """Reduce a name to lower-case words without accents: `Nr_próbki` and `nrPróbki` are alike."""
+    spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text).lower().replace("ł", "l")
+    bare = "".join(c for c in unicodedata.normalize("NFD", spaced) if not unicodedata.combining(c))
+    return " ".join(re.findall(r"[^\W_]+|[#№∑]", bare))
+
+
+def is_unit(cell: str) -> bool:
+    return bool(_UNIT_CELL.fullmatch(cell.strip()))
