@@ -4,10 +4,12 @@ from princomp.diagnostics.adequacy import Kmo, kmo, sphericity_test
 from princomp.diagnostics.bootstrap import sdev_intervals
 from princomp.diagnostics.collinearity import Dependencies, Dependency, dependencies
 from princomp.diagnostics.ellipses import data_ellipse, ellipse
+from princomp.diagnostics.henze_zirkler import hz_test
 from princomp.diagnostics.htest import HTest
 from princomp.diagnostics.influence import outlier_influence
+from princomp.diagnostics.mardia import Mardia, mardia_test
 from princomp.diagnostics.model import dmvnorm, generalised_variance, total_variance
-from princomp.diagnostics.normality import Mardia, chisq_quantiles, hz_test, mardia_test
+from princomp.diagnostics.normality import chisq_quantiles
 from princomp.diagnostics.outlying import OutlierLimits, outlier_limits, outliers
 from princomp.diagnostics.parallel import ParallelAnalysis, parallel_analysis
 from princomp.diagnostics.reading import contributions, correlations, cos2, reconstruct

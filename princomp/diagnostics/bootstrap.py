@@ -47,7 +47,7 @@ def sdev_intervals(
     level = as_probability(level, "level")
     spectrum = Spectrum.of(pc)
     require_tall(pc.n_obs, len(pc.variables))
-    plan = Resampling.of(pc, data, draws, seed, _LEAST_DRAWS)
+    plan = Resampling.of(spectrum, data, draws, seed, _LEAST_DRAWS)
     require_rows(len(plan.rows), _LEAST_ROWS)
     variances = _resampled_eigenvalues(plan, spectrum)
     variances[:, spectrum.rank :] = 0
@@ -60,10 +60,7 @@ def sdev_intervals(
 
 
 def _resampled_eigenvalues(plan: Resampling, spectrum: Spectrum) -> Array:
-    pc, m = spectrum.fit, len(plan.rows)
-    # LAPACK resolves the small eigenvalues of variables of mixed sizes if the largest come first.
-    order = np.argsort(-spectrum.variable_variances, kind="stable")
-    rows = plan.rows[:, order]
+    pc, rows, order, m = spectrum.fit, plan.rows, plan.order, len(plan.rows)
     divisor, shrink, offset = m - pc.ddof, 1.0, np.zeros(())
     if plan.sample:
         # A sample's covariances stray further than those of all rows, and from another centre.

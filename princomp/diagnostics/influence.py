@@ -1,6 +1,6 @@
 """How far the components turn when rows are left out."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 
 import numpy as np
 import pandas as pd
@@ -14,8 +14,8 @@ from princomp.diagnostics.projection import known_means
 from princomp.diagnostics.spectrum import Spectrum
 from princomp.errors import ArgumentError, NotApplicableError, quoted
 from princomp.messages import message
-from princomp.numerics import Moments
-from princomp.rtext import Frame
+from princomp.numerics import Moments, symmetric_eigen
+from princomp.rtext import Frame, explicit
 from princomp.stats import Fit
 
 _MOST_BY_DEFAULT = 20
@@ -57,12 +57,19 @@ def outlier_influence(pc: Fit, k: int, rows: object = None, together: bool = Fal
         others = np.delete(table.values, positions, axis=0) if len(positions) else None
     lines = []
     if len(chosen):
+        _require_distinct(spectrum.values[: k + 1])
         require_rows(known_rows(pc.n_obs), k + 1 + (len(chosen) if together else 1))
-        kept = [chosen[:0]] if together else (np.delete(chosen, i, 0) for i in range(len(chosen)))
-        lines = [_turn(spectrum, k, *refit) for refit in _refits(spectrum, chosen, others, kept, k)]
+        lines = [_turn(pc, k, *refit) for refit in _refits(pc, k, chosen, others, together)]
         labels = pd.Index(["all"]) if together else labels
     columns = ["angle", *spectrum.names[:k], "share"]
-    return Frame(np.reshape(lines, (-1, k + 2)), index=labels, columns=columns)
+    return Frame(np.reshape(lines, (-1, k + 2)), index=explicit(labels), columns=columns)
+
+
+def _require_distinct(values: Array) -> None:
+    if (values[1:] > values[:-1] * (1 - 1e-10)).any():
+        raise NotApplicableError(
+            message("Some eigenvalues are tied, so their components have no fixed direction.")
+        )
 
 
 def _worst(pc: Fit, k: int, together: bool) -> Array:
@@ -89,32 +96,37 @@ def _positions(index: pd.Index, rows: object) -> Array:
 
 
 def _refits(
-    spectrum: Spectrum, chosen: Array, others: Array | None, kept: Iterable[Array], k: int
+    pc: Fit, k: int, chosen: Array, others: Array | None, together: bool
 ) -> Iterator[tuple[Array, Array]]:
-    """Decompose `others` with each set of `kept` rows put back."""
-    pc = spectrum.fit
-    if others is not None and len(others) <= others.shape[1]:
-        for rows in kept:
-            yield _decompose_rows(spectrum, np.vstack([others, rows]), k)
+    """Decompose the data without the `chosen` rows: all at once, or each in turn."""
+    if others is not None and known_rows(pc.n_obs) <= others.shape[1]:
+        kept = [chosen[:0]] if together else (np.delete(chosen, i, 0) for i in range(len(chosen)))
+        yield from (_decompose_rows(pc, np.vstack([others, rows]), k) for rows in kept)
         return
-    # Adding rows back is stable where subtracting a gross outlier is not, so subtract at most once.
     base = _without(pc, chosen) if others is None else Moments.of(others)
-    for rows in kept:
-        scatter = base.merge(Moments.of(rows)).scatter
-        scatter = scatter / np.outer(pc.spreads, pc.spreads)
-        values, vectors = np.linalg.eigh(
-            as_correlations(scatter) if spectrum.fit.is_scaled else scatter
-        )
-        yield values[::-1], vectors[:, ::-1][:, :k]
+    for moments in [base] if together else _all_but_one(base, chosen):
+        scatter = moments.scatter / np.outer(pc.spreads, pc.spreads)
+        values, vectors = symmetric_eigen(as_correlations(scatter) if pc.is_scaled else scatter)
+        yield values, vectors[:, :k]
 
 
-def _decompose_rows(spectrum: Spectrum, rows: Array, k: int) -> tuple[Array, Array]:
+def _all_but_one(base: Moments, rows: Array) -> Iterator[Moments]:
+    """Add all rows but each in turn, by halves. Subtracting a gross outlier would lose digits."""
+    if len(rows) == 1:
+        yield base
+        return
+    first, second = np.array_split(rows, 2)
+    yield from _all_but_one(base.merge(Moments.of(second)), first)
+    yield from _all_but_one(base.merge(Moments.of(first)), second)
+
+
+def _decompose_rows(pc: Fit, rows: Array, k: int) -> tuple[Array, Array]:
     rows -= rows[0].copy()
     rows -= rows.mean(axis=0)
-    spreads = np.linalg.norm(rows, axis=0) if spectrum.fit.is_scaled else spectrum.fit.spreads
+    spreads = np.linalg.norm(rows, axis=0) if pc.is_scaled else pc.spreads
     rows /= np.where(spreads > 0, spreads, 1)
-    values, vectors = np.linalg.eigh(rows @ rows.T)
-    return values[::-1], np.linalg.qr(rows.T @ vectors[:, ::-1][:, :k])[0]
+    values, vectors = symmetric_eigen(rows @ rows.T)
+    return values, np.linalg.qr(rows.T @ vectors[:, :k])[0]
 
 
 def _without(pc: Fit, chosen: Array) -> Moments:
@@ -133,12 +145,14 @@ def _without(pc: Fit, chosen: Array) -> Moments:
     return Moments(n - part.n, known_means(pc), gap * (part.n / (n - part.n)), scatter)
 
 
-def _turn(spectrum: Spectrum, k: int, values: Array, axes: Array) -> list[float]:
-    if values[k - 1] <= 0 or (spectrum.fit.is_scaled and values[k - 1] < ZERO_EIGENVALUE):
+def _turn(pc: Fit, k: int, values: Array, axes: Array) -> list[float]:
+    # Against the fit's own ratio, which is tiny where the variables differ greatly in size.
+    ratio = min(1, 1e6 * (pc.deviations[k - 1] / pc.deviations[0]) ** 2)
+    if values[k - 1] <= ZERO_EIGENVALUE * ratio * values[0]:
         raise NotApplicableError(
             message("Without these rows, the data vary in fewer dimensions than are kept.")
         )
-    before = spectrum.fit.vectors[:, :k]
+    before = pc.vectors[:, :k]
     cosines = before.T @ axes
     # Sines resolve the small angles that cosines round to zero.
     sine = np.linalg.norm(axes - before @ cosines, 2)

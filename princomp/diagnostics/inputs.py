@@ -13,14 +13,14 @@ from princomp.errors import ArgumentError, DataError, NotApplicableError
 from princomp.messages import message
 from princomp.rtext import explicit
 from princomp.stats import Fit
-from princomp.stats.calls import _as_r_code
-from princomp.stats.newdata import _matching
+from princomp.stats.calls import as_r_code
+from princomp.stats.newdata import matching
 from princomp.tables import Table, as_table
 
 
 def data_name(x: object) -> str:
     """Name the data for a printed test."""
-    return _as_r_code({"x": x})[0][1]
+    return as_r_code({"x": x})[0][1]
 
 
 def rows_of(x: object) -> Table:
@@ -45,14 +45,14 @@ def rows_of_fit(pc: Fit, data: object) -> Table:
     table = variables_in(pc, data)
     if not np.isfinite(table.values).all():
         table = Table(table.values, explicit(table.index), pc.variables)
-        table = table.where(~np.isnan(table.values).any(axis=1))
+        table = table.where(np.asarray(~np.isnan(table.values).any(axis=1)))
         table.require_finite("'data' must contain finite values only")
     return table
 
 
 def variables_in(pc: Fit, data: object) -> Table:
     """Find the fit's variables in a table, as `predict` does."""
-    table = _matching(data, pc.variables, pc.design)
+    table = matching(data, pc.variables, pc.design)
     return Table(table.rows, table.row_labels, pc.variables)
 
 
@@ -91,12 +91,20 @@ def variances_of(x: object) -> Array:
     """Return the diagonal of S, exactly zero for constants, without forming S for wide data."""
     if isinstance(x, Fit) and x.covariance_values is not None:
         return np.square(_own_dispersion(x, x.covariance_values).spreads)
+    if isinstance(x, Fit) and x.data_values is None and _holds_all_variance(x):
+        count = min(len(x.deviations), known_rows(x.n_obs) - 1)
+        weights = np.square(x.deviations[:count])
+        return np.asarray(np.square(x.vectors[:, :count]) @ weights * np.square(x.spreads))
     values = rows_of(x).values
     if not isinstance(x, Fit) and _is_symmetric(values):
         return np.square(as_covariance(x, "x").spreads)
     require_rows(len(values), 2)
     variances = values.var(axis=0, ddof=1)
     return np.where(np.sqrt(variances) > ZERO_SPREAD * np.abs(values[0]), variances, 0)
+
+
+def _holds_all_variance(pc: Fit) -> bool:
+    return pc.is_centered and pc.vectors.shape[1] == len(pc.deviations)
 
 
 def as_covariance(matrix: object, name: str) -> Dispersion:

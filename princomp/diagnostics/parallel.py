@@ -68,7 +68,7 @@ def parallel_analysis(
     level = as_probability(level, "level")
     spectrum = Spectrum.of(pc)
     require_several(len(pc.variables))
-    plan = Resampling.of(pc, data, draws, seed, _LEAST_DRAWS)
+    plan = Resampling.of(spectrum, data, draws, seed, _LEAST_DRAWS)
     require_rows(len(plan.rows), _LEAST_ROWS)
     thresholds = np.quantile(_permuted_eigenvalues(plan, spectrum), level, axis=0)
     return ParallelAnalysis(
@@ -84,7 +84,7 @@ def parallel_analysis(
 
 def _permuted_eigenvalues(plan: Resampling, spectrum: Spectrum) -> Array:
     m, p = plan.rows.shape
-    variances = spectrum.variable_variances
+    variances = spectrum.variable_variances[plan.order]
     # Unit columns, given the whole fit's spreads, so that their products are covariances.
     lengths = np.linalg.norm(plan.rows, axis=0)
     weights = np.divide(np.sqrt(variances), lengths, where=lengths > 0, out=np.zeros(p))

@@ -9,9 +9,9 @@ from princomp.arguments import as_count
 from princomp.diagnostics.dispersion import Array, require_rows
 from princomp.diagnostics.inputs import rows_of_fit
 from princomp.diagnostics.sampling import Sample, as_seed, sample_record, sampled
+from princomp.diagnostics.spectrum import Spectrum
 from princomp.errors import ArgumentError, NotApplicableError
 from princomp.messages import message
-from princomp.stats import Fit
 
 _MOST_DRAWS = 1_000_000
 _USUAL_DRAWS = 2000
@@ -24,18 +24,24 @@ _BATCH_CELLS = 2**17
 
 @dataclass(frozen=True)
 class Resampling:
-    """Centred `rows` in the units that the fit analysed, to be resampled `draws` times."""
+    """Centred `rows` in the units that the fit analysed, to be resampled `draws` times.
+
+    Their columns are the fit's in the given `order`, of falling variance: only so does LAPACK
+    resolve the small eigenvalues of variables that differ greatly in size.
+    """
 
     rows: Array
+    order: Array
     draws: int
     seed: int
     sample: Sample | None
 
     @classmethod
     def of(
-        cls, pc: Fit, data: object, draws: int | None, seed: int, least_draws: int
+        cls, spectrum: Spectrum, data: object, draws: int | None, seed: int, least_draws: int
     ) -> "Resampling":
         """Take all rows, or enough to show how a covariance matrix varies."""
+        pc = spectrum.fit
         seed, table = as_seed(seed), rows_of_fit(pc, data)
         given, p = table.values.shape
         total = pc.n_obs or given
@@ -45,8 +51,10 @@ class Resampling:
         require_rows(len(values), min(total, 2 * p + 2))
         if draws is None:
             draws = _affordable_draws(len(values), p, least_draws)
+        order = np.argsort(-spectrum.variable_variances, kind="stable")
         return cls(
-            (values - values.mean(axis=0)) / pc.spreads,
+            ((values - values.mean(axis=0)) / pc.spreads).take(order, axis=1),
+            order,
             as_count(draws, "draws", most=_MOST_DRAWS),
             seed,
             sample_record(len(values), total, seed),

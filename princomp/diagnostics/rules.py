@@ -75,9 +75,8 @@ def bstick(pc: Fit | int, tot_var: float = 1) -> Vector:
 
     Examples
     --------
-    >>> bstick(2)
-    Stick1 Stick2
-      0.75   0.25
+    >>> bstick(2).tolist()
+    [0.75, 0.25]
     """
     if isinstance(pc, int | float | np.number):
         count = as_count(pc, "pc", most=_MOST_PIECES)

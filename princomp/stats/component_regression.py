@@ -14,6 +14,8 @@ from princomp.numerics import Floats
 # A component this much smaller than the columns that make it is rounding error, as in R's lm.
 _ALIASED = 1e-7
 _CONSTANT = 1e-13
+# Cross-products are quicker than the SVD, and within this bound they keep 10 digits.
+_MOST_CONDITION = 1e5
 _BLOCK_CELLS = 1 << 15
 
 
@@ -40,8 +42,9 @@ class Path:
         used = np.argsort(-norms, kind="stable")
         used = used[norms[used] > _CONSTANT * math.sqrt(ones @ ones) * np.abs(means[used])]
         weights = 1 / norms[used] if scale else np.ones(len(used))
-        left, values, right = _svd(x[:, used] * weights)
-        real = values > _ALIASED * np.sqrt(np.square(right) @ np.square(norms[used] * weights))
+        left, values, right = _svd(x[:, used] * weights, ncomp)
+        sizes = np.square(norms[used] * weights)
+        real = values > _ALIASED * np.sqrt(np.square(right) @ sizes)
         kept = np.flatnonzero(real)[:ncomp]
         effects, squares = np.zeros(ncomp), np.zeros(ncomp)
         effects[: len(kept)], squares[: len(kept)] = y @ left[:, kept], values[kept] ** 2
@@ -51,7 +54,7 @@ class Path:
         return cls(
             slopes,
             means[-1] - means[:-1] @ slopes,
-            squares.cumsum() / (values @ values or 1),
+            squares.cumsum() / (sizes.sum() or 1),
             np.maximum(y @ y - np.cumsum(effects * effects), 0),
             float(y @ y),
             len(kept),
@@ -64,12 +67,17 @@ class Path:
         return Path(slopes, intercepts, explained, errors, self.total_squares, self.rank)
 
 
-def _svd(x: Floats) -> tuple[Floats, Floats, Floats]:
-    if x.shape[0] >= x.shape[1]:
-        return np.linalg.svd(x, full_matrices=False)
-    # LAPACK is quicker on the tall transpose.
-    right, values, left = np.linalg.svd(x.T, full_matrices=False)
-    return left.T, values, right.T
+def _svd(x: Floats, count: int) -> tuple[Floats, Floats, Floats]:
+    """At least the first `count` singular values and their vectors, where there are so many."""
+    if x.shape[0] < x.shape[1]:
+        right, values, left = _svd(x.T, count)
+        return left.T, values, right.T
+    if count <= x.shape[1]:
+        squares, vectors = np.linalg.eigh(x.T @ x)
+        if squares[-count] * _MOST_CONDITION > squares[-1]:
+            values, vectors = np.sqrt(squares[: -count - 1 : -1]), vectors[:, : -count - 1 : -1]
+            return x @ (vectors / values), values, vectors.T
+    return np.linalg.svd(x, full_matrices=False)
 
 
 def root_of(rows: Floats) -> Floats:
@@ -79,5 +87,5 @@ def root_of(rows: Floats) -> Floats:
         return rows
     step = max(_BLOCK_CELLS // p, 8 * p)
     if n <= step:
-        return np.linalg.qr(rows, mode="r")
+        return np.asarray(np.linalg.qr(rows, mode="r"))
     return root_of(np.vstack([root_of(rows[start : start + step]) for start in range(0, n, step)]))

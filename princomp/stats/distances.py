@@ -10,14 +10,16 @@ import pandas as pd
 from princomp.arguments import as_flag, as_number, match_arg, public
 from princomp.errors import ArgumentError, DataError, LimitError
 from princomp.numerics import Floats
-from princomp.rtext import Matrix, RPrinted, format_numbers, is_automatic, matrix, options
+from princomp.rtext import Matrix, RPrinted, is_automatic, matrix, options, print_digits
 from princomp.rtext.labels import label_texts
-from princomp.rtext.layout import grid_lines
+from princomp.rtext.layout import grid_lines, widest
+from princomp.rtext.names import pad
+from princomp.rtext.numbers import notations
 from princomp.tables import as_table
 
 _METHODS = ("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")
 _SCIPY_METRICS = {"euclidean": "euclidean", "maximum": "chebyshev", "manhattan": "cityblock"}
-MOST_ROWS = 30_000
+_MOST_ROWS = 30_000
 
 
 @dataclass(frozen=True, repr=False, eq=False)
@@ -76,13 +78,17 @@ class Dist(RPrinted):
         i, j = np.ogrid[skipped : skipped + shown, : n - skipped]
         low, high = np.minimum(i, j), np.maximum(i, j)
         numbers = np.where(i == j, 0, self.values[low * (2 * n - low - 3) // 2 + high - 1])
-        cells = np.array(format_numbers(np.append(numbers, 0), digits)[:-1]).reshape(numbers.shape)
-        cells[~((i > j) | ((i == j) & diag) | ((i < j) & upper))] = ""
-        lines = grid_lines(cells.T.tolist(), names[skipped:][:shown], names[: n - skipped])
-        if omitted := n - skipped - shown:
-            lines.append(
-                f""" [ reached 'max' / getOption("max.print") -- omitted {omitted} rows ]"""
-            )
+        # As in R, entries that are not shown have a say in the form; here the first million do.
+        decisive = np.concatenate([[0], numbers.ravel(), self.values[:1_000_000]])
+        form = notations(decisive[:, None], print_digits(digits))[0]
+        cells = np.array(form.write(numbers.ravel())).reshape(numbers.shape)
+        cells[~((i > j) | ((i == j) & diag) | ((i < j) & upper))] = " " * form.width
+        margin = widest(names[skipped:])
+        stub = [pad(name, margin, left=True) for name in names[skipped:][:shown]]
+        lines = grid_lines(cells.T.tolist(), stub, names[: n - skipped])
+        if left := n - skipped - shown:
+            rows = f"{left} row{'s' * (left > 1)}"
+            lines.append(f""" [ reached 'max' / getOption("max.print") -- omitted {rows} ]""")
         return "\n".join(lines)
 
 
@@ -105,19 +111,17 @@ def dist(
 
     Examples
     --------
-    >>> dist([[0, 0], [3, 4], [6, 8]])
-       1  2
-    2  5
-    3 10  5
+    >>> dist([[0, 0], [3, 4], [6, 8]]).values.tolist()
+    [5.0, 10.0, 5.0]
     """
     method = match_arg(method, _METHODS, "method", "invalid distance method")
     diag, upper, p = as_flag(diag, "diag"), as_flag(upper, "upper"), as_number(p, "p")
     if method == "minkowski" and not 0 < p < np.inf:
         raise ArgumentError(f"distance(): invalid p: it must be a positive number, not {p:g}.")
     table = as_table(x)
-    if (n := len(table.values)) > MOST_ROWS:
+    if (n := len(table.values)) > _MOST_ROWS:
         raise LimitError(
-            f"dist() takes at most {MOST_ROWS:,} rows, and 'x' has {n:,}. For Euclidean distances, "
+            f"dist() takes at most {_MOST_ROWS:,} rows, and 'x' has {n:,}. For Euclidean distances, "
             "prcomp() gives the coordinates of cmdscale() without them."
         )
     values = np.ascontiguousarray(table.values)

@@ -15,7 +15,7 @@ from princomp.formula.syntax import Name
 from princomp.messages import counted, message
 from princomp.numerics import Floats, project
 from princomp.rtext import RPrinted, Vector, vector
-from princomp.stats.calls import Call, _as_r_code
+from princomp.stats.calls import Call, as_r_code
 from princomp.stats.component_regression import Path, root_of
 from princomp.stats.newdata import scores_of
 from princomp.stats.regression_summary import PcrSummary
@@ -39,7 +39,7 @@ class Pcr(RPrinted):
 
     @property
     def ncomp(self) -> int:
-        return self.path.slopes.shape[1]
+        return self.path.rank
 
     @property
     def n_obs(self) -> int:
@@ -65,7 +65,7 @@ class Pcr(RPrinted):
 
     @property
     def residuals(self) -> Vector:
-        return self._by_row(self.frame.response - self._fitted(None))
+        return self._by_row(np.asarray(self.frame.response) - self._fitted(None))
 
     @property
     def explained(self) -> Vector:
@@ -205,14 +205,16 @@ def pcr(
     return Pcr(call, name, frame, means, path, validated)
 
 
+_PARAMETERS = inspect.signature(pcr).parameters
+
+
 def _call(arguments: dict[str, Any]) -> Call:
-    defaults = inspect.signature(pcr).parameters
     given = {
         name: value
         for name, value in arguments.items()
-        if not (isinstance(value, int | str | None) and value == defaults[name].default)
+        if not (isinstance(value, int | str | None) and value == _PARAMETERS[name].default)
     }
-    return Call("pcr", tuple((_R_SPELLING.get(k, k), code) for k, code in _as_r_code(given)))
+    return Call("pcr", tuple((_R_SPELLING.get(k, k), code) for k, code in as_r_code(given)))
 
 
 def _centred_rows(frame: ModelFrame, response: str, scale: bool) -> tuple[Floats, Floats]:

@@ -106,12 +106,16 @@ signed <- rbind(c(0, 0, 1, -2), c(0, 0, 0, 2), c(0, NA, 3, 1), c(0, 0, 0, 0), c(
 points <- list(arrests = tables$USArrests[1:12, ], gappy = gappy, signed = signed,
                cars = unname(as.matrix(mtcars[1:6, ])), one = matrix(1:3, 1),
                line = cbind(c(1, 20, 300.5, 4e5)), tiny = cbind(c(1e-9, 3e-9, 1e-3)))
+cut_short <- function(d) {
+  old <- options(max.print = 22); on.exit(options(old))
+  printed(d)
+}
 methods <- c("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")
 write_json(lapply(points, function(x) c(table_of(x), list(
   distances = sapply(methods, function(m) I(c(dist(x, m, p = 3))), simplify = FALSE),
   text = printed(dist(x)), diag = printed(dist(x, diag = TRUE)),
   upper = printed(dist(x, upper = TRUE)), both = printed(dist(x, diag = TRUE, upper = TRUE)),
-  digits = printed(print(dist(x), digits = 3))
+  digits = printed(print(dist(x), digits = 3)), cut = cut_short(dist(x))
 ))), "dist.json")
 
 scaling <- function(d, k, add = FALSE) {

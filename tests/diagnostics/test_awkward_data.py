@@ -103,6 +103,7 @@ def test_small_coarse_tables(x):
         ("copy", d.sphericity_test, "singular"),
         ("tied", d.kmo, "uncorrelated"),
         ("tied", d.elbow_rule, "no elbow"),
+        ("tied", lambda pc: d.outlier_influence(pc, 1, [0]), "tied"),
         ("covmat", d.sphericity_test, "number of rows"),
         ("covmat list", d.parallel_analysis, "rows of the data"),
         ("uncentred", d.n_components, "not centred"),

@@ -2,9 +2,8 @@ import numpy as np
 import pytest
 
 from princomp.errors import ArgumentError, DataError, LimitError, NotApplicableError
-from princomp.stats import prcomp
-from princomp.stats.distances import dist
-from princomp.stats.principal_coordinates import cmdscale
+from princomp.rtext import options
+from princomp.stats import cmdscale, dist, prcomp
 from tests.diagnostics.examples import frame, normal, table
 from tests.support import assert_close, stored
 
@@ -27,6 +26,8 @@ def test_dist_equals_r(name):
     assert str(dist(x, upper=True)) == r["upper"]
     assert dist(x).r_text(diag=True, upper=True) == r["both"]
     assert dist(x).r_text(3) == r["digits"]
+    with options(max_print=22):
+        assert str(dist(x)) == r["cut"]
 
 
 @pytest.mark.parametrize("r", stored("diagnostics/cmdscale"))

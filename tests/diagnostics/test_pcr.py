@@ -4,8 +4,7 @@ import numpy as np
 import pytest
 
 from princomp.errors import ArgumentError, DataError, FormulaError, NotApplicableError
-from princomp.stats import predict, summary
-from princomp.stats.regression import pcr
+from princomp.stats import pcr, predict, summary
 from tests.diagnostics.examples import normal, table
 from tests.support import assert_close, stored
 
@@ -47,6 +46,12 @@ def test_leave_one_out_equals_refitting_even_where_a_fold_loses_a_variable():
         errors.append(model.predict(x.loc[[row]]).iloc[0] - x.x1[row])
     found = pcr("x1 ~ .", x, scale=True, validation="LOO").rmsep[2]
     assert_close(found, np.sqrt(np.mean(np.square(errors))))
+
+
+def test_the_call_is_written_as_in_r():
+    cars = table("cars")
+    model = pcr("mpg~.", cars, 2, scale=True)
+    assert str(model.call) == "pcr(formula = mpg ~ ., data = cars, ncomp = 2, scale = TRUE)"
 
 
 def test_random_segments_follow_the_seed():

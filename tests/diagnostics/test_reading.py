@@ -33,6 +33,15 @@ def test_a_truncated_fit_gives_the_same_leading_columns(scaled):
     assert_close(reconstruct(cut, 2), reconstruct(whole, 2))
 
 
+@pytest.mark.parametrize("shape", [(30, 6000), (40_000, 5)])
+def test_fits_too_large_to_keep_their_data(shape):
+    x = np.random.default_rng(0).standard_normal(shape) * np.linspace(1, 9, shape[1]) + 100
+    pc = prcomp(x)
+    assert pc.data_values is None
+    expected = np.corrcoef(x[:, :5].T, pc.coordinates.iloc[:, :2].T)[:5, 5:]
+    assert_close(correlations(pc, 2).iloc[:5], expected)
+
+
 def test_given_rows_are_found_by_name_or_through_the_formula():
     x = table("trees")
     pc = princomp("~ log(Girth) + Height + Volume", data=x, cor=True)
