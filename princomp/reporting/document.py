@@ -21,8 +21,15 @@ class Ref:
 
 
 @dataclass(frozen=True)
+class Clause:
+    """As a message's value, a whole sentence that continues it after a colon."""
+
+    sentence: Message
+
+
+@dataclass(frozen=True)
 class Number:
-    """A number in a table. `spec` is a format such as ".3f", ".1%" or ".2e"."""
+    """A number in a table or a message. `spec` is a format such as ".3f", ".1%" or ".2e"."""
 
     value: float
     spec: str = ".3f"
@@ -60,12 +67,13 @@ class Table:
 
 @dataclass(frozen=True)
 class Panel:
-    """One plot: a function of `princomp.plots`, and what to call it with."""
+    """One plot: a function of `princomp.plots`, what to call it with, and its area in inches."""
 
     plot: Callable[..., object]
     arguments: Sequence[object]
     alt: Text
     options: Mapping[str, object] = field(default_factory=dict)
+    size: tuple[float, float] | None = None
 
 
 @dataclass(frozen=True)
@@ -75,6 +83,11 @@ class Figure:
     key: str
     caption: Sequence[Text]
     panels: Sequence[Panel]
+
+    @property
+    def names(self) -> list[str]:
+        """A name for each panel."""
+        return [f"{self.key}-{place}" for place in range(1, len(self.panels) + 1)]
 
 
 @dataclass(frozen=True)

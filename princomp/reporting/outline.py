@@ -11,7 +11,7 @@ from princomp.reporting.sections.components import components
 from princomp.reporting.sections.data import descriptives, origin
 from princomp.reporting.sections.dependencies import linear_dependencies
 from princomp.reporting.sections.groups import groups
-from princomp.reporting.sections.method import has_own_scaling, method
+from princomp.reporting.sections.method import method
 from princomp.reporting.sections.normality import normality
 from princomp.reporting.sections.outliers import outlying_rows
 from princomp.reporting.sections.regression import regression
@@ -24,6 +24,7 @@ from princomp.reporting.subject import has_file
 from princomp.reporting.wording import count
 
 Writer = Callable[[Study], Part]
+_FEW_ROWS = 10
 
 # A section's key, its title, and its parts, each with a subheading or none.
 _OUTLINE: Sequence[tuple[str, Message, Sequence[tuple[Message | None, Writer]]]] = (
@@ -31,8 +32,8 @@ _OUTLINE: Sequence[tuple[str, Message, Sequence[tuple[Message | None, Writer]]]]
         "data",
         message("The data"),
         [
-            (None, origin),
-            (None, descriptives),
+            (message("Rows and variables"), origin),
+            (message("Descriptive statistics"), descriptives),
             (message("Covariances and correlations"), association),
         ],
     ),
@@ -49,10 +50,17 @@ _OUTLINE: Sequence[tuple[str, Message, Sequence[tuple[Message | None, Writer]]]]
     (
         "eigenvalues",
         message("Eigenvalues and the number of components"),
-        [(None, variance), (message("How many components to keep"), retention)],
+        [
+            (message("The division of the variance"), variance),
+            (message("How many components to keep"), retention),
+        ],
     ),
     ("components", message("The kept components"), [(None, components)]),
-    ("scores", message("Scores and biplot"), [(None, scores), (message("Groups"), groups)]),
+    (
+        "scores",
+        message("Scores and biplot"),
+        [(message("The rows in two dimensions"), scores), (message("Groups"), groups)],
+    ),
     (
         "dependencies",
         message("Dependencies and the choice of matrix"),
@@ -99,7 +107,11 @@ def lab_report(study: Study) -> Document:
                 sections.append(Section(key, title, blocks))
     summary = []
     if "summary" in settings.sections:
-        summary = [_scope(study), *(found for w in _SUMMARY for found in part(w).findings)]
+        summary = [
+            _scope(study),
+            *_cautions(study),
+            *(found for w in _SUMMARY for found in part(w).findings),
+        ]
     if not sections and not summary:
         nothing = message("Regression needs a response, and none was given.")
         sections = [Section("regression", _OUTLINE[-3][1], [Paragraph([nothing])])]
@@ -116,26 +128,36 @@ def lab_report(study: Study) -> Document:
 
 
 def _blocks(key: str, parts: Sequence[tuple[Message | None, str, Part]]) -> list[Block]:
-    blocks: list[Block] = []
-    for heading, name, part in parts:
-        if heading and part.blocks:
-            blocks.append(Section(f"{key}-{name}".replace("_", "-"), heading, part.blocks))
-        else:
-            blocks += part.blocks
-    return blocks
+    """A part that stands alone needs no subheading."""
+    written = [(heading, name, part.blocks) for heading, name, part in parts if part.blocks]
+    if len(written) == 1:
+        return list(written[0][2])
+    return [Section(f"{key}-{name}", heading or "", blocks) for heading, name, blocks in written]
 
 
 def _scope(study: Study) -> Message:
     size = counted("{p} variable", "{p} variables", study.p, p=count(study.p))
     if study.n is not None:
         size = message("{variables}, n = {n}", variables=size, n=count(study.n))
-    if has_own_scaling(study) or not (study.fit.is_centered or study.is_from_matrix):
+    if study.has_own_scales or study.is_uncentred:
         return message(
             "The data ({size}) are analysed with their own centring or scale.", size=size
         )
-    if study.fit.is_scaled:
+    if study.is_scaled:
         return message("The data ({size}) are analysed through their correlations.", size=size)
     return message("The data ({size}) are analysed through their covariances.", size=size)
+
+
+def _cautions(study: Study) -> list[Message]:
+    if study.n is not None and study.n < study.p and not study.is_from_matrix:
+        sentence = message(
+            "There are more variables than rows, so the fit is that of prcomp, and most tests do "
+            "not apply."
+        )
+        return [sentence]
+    if study.n is not None and study.n < _FEW_ROWS:
+        return [message("With so few rows, every result is very uncertain.")]
+    return []
 
 
 def _facts(study: Study) -> dict[str, object]:
@@ -148,5 +170,5 @@ def _facts(study: Study) -> dict[str, object]:
         "eigenvalues": study.spectrum["eigenvalue"].tolist(),
         "shares": study.spectrum["share"].tolist(),
         "explained": float(study.cumulative(study.k).value),
-        "scaled": bool(study.fit.is_scaled),
+        "scaled": bool(study.is_scaled),
     }

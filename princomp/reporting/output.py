@@ -7,8 +7,9 @@ from princomp.errors import OutputError
 from princomp.files import PathLike, replacing
 from princomp.reporting.document import Document
 from princomp.reporting.html import Style, render_html
+from princomp.reporting.page_fitting import FigureSizes
 from princomp.reporting.pdf import load_weasyprint, render_pdf
-from princomp.reporting.pictures import draw_pictures
+from princomp.reporting.pictures import drawings
 
 __all__ = ["Style", "check_format", "output_format", "render", "write_document"]
 
@@ -30,9 +31,12 @@ def check_format(path: PathLike) -> None:
 
 def render(document: Document, output: str, style: Style) -> bytes:
     """Return the bytes of the file."""
-    pictures = draw_pictures(document, style.lang, hover=output == "html")
+    to_draw = drawings(document, style.lang, hover=output == "html")
+    pictures = {name: draw() for name, draw in to_draw.items()}
     page = render_html(document, style, pictures, output)
-    return render_pdf(page, pictures) if output == "pdf" else page.encode()
+    if output == "html":
+        return page.encode()
+    return render_pdf(page, pictures, FigureSizes.of(document, pictures))
 
 
 def write_document(

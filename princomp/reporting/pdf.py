@@ -13,7 +13,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from princomp.errors import MissingDependencyError
+from princomp.reporting.page_fitting import FigureSizes
 
+_MOST_LAYOUTS = 5
 _FONT_SCHEME = "font:"
 _PANGO_BY_SYSTEM = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
@@ -39,14 +41,19 @@ def load_weasyprint() -> ModuleType:
         ) from error
 
 
-def render_pdf(page: str, pictures: Mapping[str, str]) -> bytes:
+def render_pdf(page: str, pictures: Mapping[str, str], sizes: FigureSizes) -> bytes:
     """Lay out a page. The same page gives the same bytes."""
     weasyprint = load_weasyprint()
     refused: list[str] = []
     html = weasyprint.HTML(
         string=page, base_url="file:///", url_fetcher=_fetcher(pictures, refused)
     )
-    content: bytes = html.write_pdf()
+    fonts = importlib.import_module("weasyprint.text.fonts").FontConfiguration()
+    for _ in range(_MOST_LAYOUTS):
+        laid_out = html.render(fonts, stylesheets=[weasyprint.CSS(string=sizes.css())])
+        if not sizes.close_gap(laid_out.pages):
+            break
+    content: bytes = laid_out.write_pdf()
     for url in dict.fromkeys(refused):
         warnings.warn(
             f"'{url}' is left out: a report loads no files or web addresses. Use a data: URL.",

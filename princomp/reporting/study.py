@@ -16,7 +16,7 @@ from princomp.reporting.document import Block, Number
 from princomp.reporting.settings import Settings
 from princomp.reporting.subject import Subject, scores_on
 from princomp.reporting.survey import Survey
-from princomp.reporting.wording import count, decimals_apart
+from princomp.reporting.wording import count, decimals_apart, percent
 from princomp.stats import Fit, Princomp
 
 P = ParamSpec("P")
@@ -66,6 +66,27 @@ class Study:
         return isinstance(self.fit, Princomp) and self.fit.ddof == 1
 
     @property
+    def is_given_correlations(self) -> bool:
+        """Whether the matrix that was given is itself a correlation matrix."""
+        return self.is_from_matrix and np.allclose(self.variances, 1)
+
+    @property
+    def is_scaled(self) -> bool:
+        """Whether the variables were scaled, by the fit or beforehand."""
+        return self.fit.is_scaled or self.is_given_correlations
+
+    @property
+    def is_uncentred(self) -> bool:
+        """Whether the fit was told not to subtract the means."""
+        return not self.fit.is_centered and not self.is_from_matrix
+
+    @cached_property
+    def has_own_scales(self) -> bool:
+        """Whether the fit divides by something other than the standard deviations."""
+        total = float(self.spectrum["eigenvalue"].sum())
+        return self.fit.is_scaled and abs(total / self.p - 1) > 1e-6
+
+    @property
     def is_wide(self) -> bool:
         """Whether the rows are too few for a regular covariance matrix."""
         return self.n is not None and self.n <= self.p
@@ -74,8 +95,8 @@ class Study:
     def without_rows(self) -> Message:
         """Why nothing can be said of single rows."""
         if self.is_from_matrix:
-            return message("The fit was made from a matrix, so there are no rows to examine.")
-        return message("The fit was saved without its data, so there are no rows to examine.")
+            return message("The fit was made from a matrix, so it holds no rows.")
+        return message("The fit holds neither its data nor the scores on all components.")
 
     @property
     def group(self) -> pd.Series | None:
@@ -105,14 +126,20 @@ class Study:
         return _holding(self.fit, self.sample) if self.sample is not None else self.fit
 
     @cached_property
-    def retention(self) -> Retention:
-        """The rules' votes."""
-        return n_components(self.fit, self.settings.threshold, seed=self.seed, data=self.sample)
+    def retention(self) -> Retention | Message:
+        """The rules' votes, or why there are none."""
+        threshold = self.settings.threshold
+        return attempt(n_components, self.fit, threshold, seed=self.seed, data=self.sample)
 
     @cached_property
     def k(self) -> int:
         """The number of components kept."""
-        return self.settings.components or min(max(self.retention.k, 1), self.available)
+        if self.settings.components:
+            return self.settings.components
+        if isinstance(self.retention, Message):
+            short = self.spectrum["cumulative"] < self.settings.threshold
+            return min(int(short.sum()) + 1, self.available)
+        return min(max(self.retention.k, 1), self.available)
 
     @property
     def described(self) -> int:
@@ -146,18 +173,18 @@ class Study:
 
     def share(self, j: int) -> Number:
         """The share of the variance of the component at position `j`."""
-        return Number(self.spectrum["share"].iloc[j], self.share_spec)
+        return percent(self.spectrum["share"].iloc[j], self.share_spec)
 
     def cumulative(self, k: int) -> Number:
         """The share of the variance of the first `k` components."""
-        return Number(self.spectrum["cumulative"].iloc[k - 1], self.share_spec)
+        return percent(self.spectrum["cumulative"].iloc[k - 1], self.share_spec)
 
     @cached_property
     def share_spec(self) -> str:
-        """One decimal, or more if a share would seem to reach the threshold, or all there is."""
+        """One decimal, or more if a share would seem to reach the threshold."""
         shares, threshold = self.spectrum["cumulative"].to_numpy(), self.settings.threshold
         below = shares[shares < threshold][-1:]
-        pairs = [*((share, threshold) for share in below), (shares[self.k - 1], 1)]
+        pairs = [(share, threshold) for share in below if threshold < 1]
         return f".{decimals_apart(pairs, 3) - 2}%"
 
     def sdev(self, j: int) -> float:

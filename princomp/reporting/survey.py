@@ -14,7 +14,7 @@ from princomp.reporting.subject import scores_on
 from princomp.stats import Fit
 
 MOST_OUTLIERS = 10
-EXTREME_ROWS = 8
+EXTREME_ROWS = 6
 
 
 @dataclass

@@ -4,13 +4,14 @@ import itertools
 import math
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
-from typing import NamedTuple
+from dataclasses import replace
 
 from princomp.language import Language
 from princomp.messages import Message
+from princomp.reporting.columns import SetCell, Span, aligned, rows_of, split
 from princomp.reporting.document import (
     Cell,
+    Clause,
     Document,
     Equation,
     Figure,
@@ -29,15 +30,12 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 _SPECIAL = re.compile(
     f"{_OPEN}(?P<name>[^{_CLOSE}]*){_CLOSE}"
     r"|(?<=\xa010)(?P<power>[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
-    r"|(?<![\w.])(?P<symbol>[npkr])(?=\s[=<>−])"
+    r"|(?<![\w.“/])(?P<symbol>[pkr](?=\s[=<>−])|[ny](?![\w”]|\.\w))"
 )
 _RELATION = re.compile(f"({_OPEN}[^{_CLOSE}]*{_CLOSE})|(?<=[\\w²*]) ([=<>]) (?=[−\\d])")
 _FROM_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
 _DASH = "–"
-_LONG_TEXT = 24
-_NUMBER_START = re.compile(r"^\D*(?:\d|[,\xa0](?=\d{3}))*")
-_DIGIT = 0.5  # Widths in ems, of the PDF's font.
-_ADVANCE = {".": 0.25, ",": 0.25, "\xa0": 0.25, "%": 0.75, "×": 0.64}
+_ONE_LINE = 100
 
 
 def short(name: object) -> str:
@@ -49,24 +47,6 @@ def short(name: object) -> str:
 def named(name: object) -> str:
     """Mark a user's name for use as a message's value."""
     return f"{_OPEN}{short(name)}{_CLOSE}"
-
-
-class Span(NamedTuple):
-    """A run of text: "plain", a user's "name", a "symbol" or a "power" of ten."""
-
-    kind: str
-    text: str
-
-
-@dataclass(frozen=True)
-class SetCell:
-    """A cell as printed. `pad` ems on its right line up the decimal marks."""
-
-    spans: Sequence[Span]
-    kind: str
-    value: float | None = None
-    strong: bool = False
-    pad: float = 0
 
 
 class Typesetter:
@@ -100,23 +80,18 @@ class Typesetter:
             terms.append((signs[is_negative], size, short(name)))
         return terms
 
-    def cells(self, table: Table) -> list[Sequence[SetCell]]:
-        """The table's header and rows, with every column aligned."""
-        columns = map(self._column, zip(table.header, *table.rows, strict=True))
-        return list(zip(*columns, strict=True))
+    def is_brief(self, caption: Sequence[Text]) -> bool:
+        """Whether a caption fits on one line, where it is centred."""
+        return sum(len(self.plain(text)) for text in caption) <= _ONE_LINE
+
+    def parts(self, table: Table, is_paged: bool) -> list[list[Sequence[SetCell]]]:
+        """The table's header and rows; on paper, in as many parts as its width needs."""
+        columns = [self._column(column) for column in zip(table.header, *table.rows, strict=True)]
+        return [rows_of(part) for part in (split(columns) if is_paged else [columns])]
 
     def _column(self, column: Sequence[Cell]) -> list[SetCell]:
-        if not any(isinstance(cell, Number) for cell in column):
-            cells = [self._cell(cell, "text") for cell in column]
-            is_long = any(_length(cell.spans) > _LONG_TEXT for cell in cells[1:])
-            return [replace(cell, kind="long") for cell in cells] if is_long else cells
-        cells = [self._cell(cell, "number") for cell in column]
-        tails = [self._tail(cell) for cell in cells]
-        widest = max((tail for tail in tails if tail is not None), default=0)
-        return [
-            cell if tail is None else replace(cell, pad=round(widest - tail, 2))
-            for cell, tail in zip(cells, tails, strict=True)
-        ]
+        kind = "number" if any(isinstance(cell, Number) for cell in column) else "text"
+        return aligned([self._cell(cell, kind) for cell in column], self.language.decimal_mark)
 
     def _cell(self, cell: Cell, kind: str) -> SetCell:
         if cell is None or (isinstance(cell, Number) and math.isnan(cell.value)):
@@ -125,26 +100,24 @@ class Typesetter:
             return SetCell(self.number(cell), kind, float(cell.value), cell.strong)
         return SetCell(self.spans(cell), kind)
 
-    def _tail(self, cell: SetCell) -> float | None:
-        """How wide a number is from its decimal mark on."""
-        if cell.value is None:
-            return None
-        whole, mark, rest = cell.spans[0].text.partition(self.language.decimal_mark)
-        tail = mark + rest if mark else _NUMBER_START.sub("", whole)
-        power = sum(0.72 * _DIGIT * len(span.text) for span in cell.spans[1:])
-        return sum(_ADVANCE.get(character, _DIGIT) for character in tail) + power
-
     def _translated(self, text: Text) -> str:
         if isinstance(text, str):
             return _UNPRINTABLE.sub(" ", text)
         return self.language(self._resolved(text))
 
     def _resolved(self, sentence: Message) -> Message:
-        return replace(sentence, values={k: self._value(v) for k, v in sentence.values.items()})
+        values = {name: self._value(value) for name, value in sentence.values.items()}
+        if self.language.code != "en":
+            return replace(sentence, values=values)
+        singular, plural = sentence.singular, sentence.plural
+        return Message(singular.replace("'", "’"), values, plural and plural.replace("'", "’"))
 
     def _value(self, value: object) -> object:
         if isinstance(value, Ref):
             return self.numbers[value.key]
+        if isinstance(value, Clause):
+            text = self._translated(value.sentence)
+            return text[:1].lower() + text[1:]
         if isinstance(value, Number):
             return value.prefix + self.language.number(value.value, value.spec)
         if isinstance(value, list | tuple):
@@ -176,7 +149,3 @@ def _split(text: str) -> list[Span]:
         spans += [Span("plain", text[start : match.start()]), Span(kind, run)]
         start = match.end()
     return [span for span in (*spans, Span("plain", text[start:])) if span.text]
-
-
-def _length(spans: Sequence[Span]) -> int:
-    return sum(len(span.text) for span in spans)

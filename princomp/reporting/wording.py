@@ -33,7 +33,9 @@ def column(values: Iterable[float], scales: Iterable[float] | None = None) -> li
     values = list(values)
     sizes = [abs(size) for size in (values if scales is None else scales)]
     if known := [size for size in sizes if size and math.isfinite(size)]:
-        decimals = max(3 - _magnitude(max(known)), 2 - _magnitude(min(known)))
+        smallest = _magnitude(min(known))
+        decimals = max(3 - _magnitude(max(known)), min(4, 2 - smallest), 1 - smallest)
+        decimals = max(decimals, 2) if max(known) < 1e4 else decimals
         common = [number for value in values if (number := _fixed(value, decimals))]
         if len(common) == len(values) and max(known) < 1e5 * min(known):
             return common
@@ -59,6 +61,16 @@ def p_number(p: float, lead: str = "") -> Number:
 def p_clause(p: float) -> Number:
     """A p-value as it stands in a sentence: "p = 0.501" or "p < 0.001"."""
     return p_number(p, "p\xa0")
+
+
+def percent(share: float, spec: str = ".1%") -> Number:
+    """A share that is never rounded to all or nothing."""
+    step = 10.0 ** -(int(spec[1:-1]) + 2)
+    if 0 < share < step / 2:
+        return Number(step, spec, prefix="<\xa0")
+    if 1 - step / 2 <= share < 1 - 1e-12:
+        return Number(1 - step, spec, prefix=">\xa0")
+    return Number(share, spec)
 
 
 def names(items: Iterable[object], most: int = 6) -> list[str | Message]:

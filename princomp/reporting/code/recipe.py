@@ -51,7 +51,11 @@ class Recipe:
         function = "princomp" if isinstance(fit, Princomp) else "prcomp"
         head = (function, _arguments(fit), fit.variable_names, is_matrix)
         if source and source.settings.format != "frame":
-            return cls(*head, source=source, formula=subject.formula and str(parse_formula(subject.formula)))
+            return cls(
+                *head,
+                source=source,
+                formula=subject.formula and str(parse_formula(subject.formula)),
+            )
         table = fit.covariance if is_matrix else subject.rows and subject.rows.held.table
         if table is None or table.size > _MOST_CHARACTERS:
             return cls(*head)

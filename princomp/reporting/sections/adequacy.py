@@ -2,7 +2,7 @@
 
 from princomp.diagnostics import kmo, sphericity_test
 from princomp.messages import Message, message
-from princomp.reporting.document import Number, Paragraph
+from princomp.reporting.document import Clause, Number, Paragraph
 from princomp.reporting.study import Part, Study, attempt
 from princomp.reporting.wording import ALPHA, count, decimals_apart, p_clause, significant
 
@@ -11,28 +11,26 @@ _POOR, _GOOD = 0.5, 0.7
 
 def adequacy(study: Study) -> Part:
     """Report Bartlett's test and the KMO measure. Neither blocks the analysis."""
-    if study.is_wide:
-        sentence = message(
-            "Bartlett's test of sphericity and the Kaiser–Meyer–Olkin measure do not apply, "
-            "because there are no more rows than variables."
-        )
-        return Part([Paragraph([sentence])])
     test, measure = attempt(sphericity_test, study.fit), attempt(kmo, study.fit)
     if isinstance(test, Message) and isinstance(measure, Message):
-        lead = message(
-            "Bartlett's test of sphericity and the Kaiser–Meyer–Olkin measure do not apply."
+        sentence = message(
+            "Bartlett's test of sphericity and the Kaiser–Meyer–Olkin measure do not apply: "
+            "{reason}",
+            reason=Clause(measure),
         )
-        return Part([Paragraph([lead, measure])])
+        return Part([Paragraph([sentence])])
     sentences = [message("PCA can shorten a list of variables only if they are correlated.")]
     findings = []
     if isinstance(test, Message):
-        sentences += [message("Bartlett's test of sphericity cannot be run."), test]
+        sentences.append(
+            message("Bartlett's test of sphericity does not apply: {reason}", reason=Clause(test))
+        )
     else:
         statistic = significant(test.statistic, 3, scale=1)
         values = {"statistic": statistic, "df": count(test.df or 0), "p": p_clause(test.p_value)}
         if test.p_value < ALPHA:
             result = message(
-                "Bartlett's test of sphericity rejects the hypothesis that they are not "
+                "Bartlett's test of sphericity rejects the hypothesis that they are uncorrelated "
                 "(χ² = {statistic}, df = {df}, {p}), so the components have something to "
                 "summarise.",
                 **values,

@@ -18,6 +18,7 @@ _MOST_TABULATED = 14
 _TABULATED_WHEN_CUT = 6
 _MOST_SEARCHED = 2000
 _MOST_SCATTERED = 6
+_SIDE_BY_SIDE = 4
 _STRONG = 0.5
 _PAIRS_NAMED = 3
 
@@ -34,6 +35,8 @@ def association(study: Study) -> Part:
     correlation = (covariance / spreads / spreads[:, None]).clip(-1, 1)
     labels = [study.variables[j] for j in searched]
     sentences = _pairs(correlation, labels)
+    if study.is_wide:
+        sentences.append(message("With so few rows, large correlations also arise by chance."))
     if len(searched) < study.p:
         sentences.append(
             message(
@@ -42,7 +45,15 @@ def association(study: Study) -> Part:
                 p=count(study.p),
             )
         )
-    return Part([*_matrices(study), Paragraph(sentences), *_figures(study)])
+    if figures := _figures(study, searched):
+        drawn = counted(
+            "Figure {figures} shows these relations.",
+            "Figures {figures} show these relations.",
+            len(figures),
+            figures=[Ref(figure.key) for figure in figures],
+        )
+        sentences.append(drawn)
+    return Part([*_matrices(study), Paragraph(sentences), *figures])
 
 
 def _widest(study: Study, most: int) -> Any:
@@ -64,7 +75,7 @@ def _matrices(study: Study) -> list[Block]:
     scales = np.outer(*2 * [np.sqrt(np.diag(covariance))])
     correlation = np.divide(covariance, scales, where=scales > 0, out=np.full_like(scales, np.nan))
     labels = [short(study.variables[j]) for j in chosen]
-    is_correlation = study.rows is None and np.allclose(study.variances, 1)
+    is_correlation = study.is_given_correlations
     note = _cut_note(len(chosen), study.p, is_correlation) if is_cut else []
     r_cells = [Number(r, strong=_STRONG <= abs(round(r, 3))) for r in correlation.flat]
     r_cells[:: len(labels) + 1] = map(Number, np.diag(correlation))
@@ -74,7 +85,8 @@ def _matrices(study: Study) -> list[Block]:
     )
     r_table = _square("correlations", [r_caption, *note], labels, r_cells)
     if is_correlation:
-        return [r_table]
+        lead = message("Table {r} gives the correlation matrix R.", r=Ref(r_table.key))
+        return [Paragraph([lead]), r_table]
     s_caption = (
         message("The covariance matrix S, as given.")
         if study.is_from_matrix
@@ -186,33 +198,49 @@ def _pair_sentences(
     return [rising, falling]
 
 
-def _figures(study: Study) -> list[Block]:
-    figures: list[Block] = []
-    if study.varying.sum() > 2 and study.p > _MOST_SCATTERED or study.rows is None:
+def _figures(study: Study, searched: Any) -> list[Figure]:
+    """A heat map of the correlations and a scatter matrix: side by side, if they are small."""
+    varying = int(study.varying.sum())
+    figures = []
+    if varying > 2:
         caption = message("The correlations as a heat map.")
-        panel = Panel(plots.correlation_heatmap, [study.fit], caption)
+        x = study.rows.held.table.iloc[:, searched] if study.rows and study.is_wide else study.fit
+        side = min(3.4, 0.56 * study.p)
+        panel = Panel(
+            plots.correlation_heatmap, [x], caption, size=(side, min(side, 0.3 * study.p))
+        )
         figures.append(Figure("correlation-map", [caption], [panel]))
-    if study.rows and study.varying.sum() > 1:
+    if study.rows and varying > 1:
         figures.append(_scatter_matrix(study))
+    if len(figures) == 2 and study.p <= _SIDE_BY_SIDE:
+        heat_map, pairs = figures
+        return [
+            Figure(
+                pairs.key, [*heat_map.caption, *pairs.caption], [*heat_map.panels, *pairs.panels]
+            )
+        ]
     return figures
 
 
 def _scatter_matrix(study: Study) -> Figure:
     assert study.rows
-    held, varying = study.rows.held, np.flatnonzero(study.varying)
+    varying = np.flatnonzero(study.varying)
     caption = [
-        message("The variables in pairs."),
-        message("Each ellipse would cover 95% of the rows if they were normally distributed."),
+        message(
+            "In the scatter plots, each ellipse would cover 95% of its rows if they were normally "
+            "distributed."
+        ),
         *study.sample_note,
     ]
     if len(varying) > _MOST_SCATTERED:
         note = message(
-            "Only the first variables are shown ({shown} of {p}).",
+            "Only the first variables are plotted ({shown} of {p}).",
             shown=_MOST_SCATTERED,
             p=count(study.p),
         )
         caption.append(note)
-    table = held.table.iloc[:, varying[:_MOST_SCATTERED]]
-    alt = message("A matrix of scatter plots, one for each pair of variables.")
-    panel = Panel(plots.scatter_matrix, [table], alt, {"group": study.group})
-    return Figure("scatter-matrix", caption, [panel])
+    table = study.rows.held.table.iloc[:, varying[:_MOST_SCATTERED]]
+    alt = message("The variables in pairs, as a matrix of scatter plots.")
+    side = 2.9 if study.p <= _SIDE_BY_SIDE else 3.8
+    panel = Panel(plots.scatter_matrix, [table], alt, {"group": study.group}, (side, side))
+    return Figure("scatter-matrix", [alt, *caption], [panel])

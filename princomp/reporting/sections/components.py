@@ -10,6 +10,7 @@ from princomp.messages import Message, counted, message
 from princomp.reporting.document import (
     Block,
     Cell,
+    Clause,
     Equation,
     Figure,
     Number,
@@ -76,7 +77,7 @@ def _meaning(study: Study, j: int) -> Message:
     falling = [study.variables[i] for i in order if loadings[i] < 0]
     if rising and falling:
         return message(
-            "{component} contrasts {rising} (positive loadings) with {falling} (negative).",
+            "{component} contrasts {rising} (positive) with {falling} (negative).",
             component=component,
             rising=names(rising, 4),
             falling=names(falling, 4),
@@ -87,6 +88,11 @@ def _meaning(study: Study, j: int) -> Message:
             component=component,
             name=named(study.variables[order[0]]),
             loading=loadings[order[0]],
+        )
+    if len(rising) == study.p > 2:
+        return message(
+            "{component} measures the common level of all the variables: its score rises with each.",
+            component=component,
         )
     if rising:
         return message(
@@ -102,8 +108,8 @@ def _meaning(study: Study, j: int) -> Message:
 
 
 def _variables_in_equations(study: Study) -> Message:
-    if study.fit.is_centered or study.is_from_matrix:
-        if study.fit.is_scaled:
+    if not study.is_uncentred:
+        if study.is_scaled:
             return message("In the equations, each name stands for the centred, scaled variable.")
         return message("In the equations, each name stands for the variable less its mean.")
     if study.fit.is_scaled:
@@ -184,7 +190,10 @@ def _loadings(study: Study) -> Table:
 def _representation(study: Study) -> list[Block]:
     found = attempt(correlations, study.fit, study.shown)
     if isinstance(found, Message):
-        return [Paragraph([found])]
+        why = message(
+            "There are no correlations with the components: {reason}", reason=Clause(found)
+        )
+        return [Paragraph([why])]
     quality = np.where(study.varying, cos2(study.fit, k=study.k).to_numpy().sum(axis=1), np.nan)
     listed, note = _listed(study)
     values = found.to_numpy()
@@ -210,12 +219,16 @@ def _representation(study: Study) -> list[Block]:
 def _best_and_worst(study: Study, quality: Any) -> Message:
     best, worst = int(np.nanargmax(quality)), int(np.nanargmin(quality))
     if f"{quality[best]:.1%}" == f"{quality[worst]:.1%}":
-        return message(
+        return counted(
+            "The kept component reproduces {share:.1%} of the variance of every variable.",
             "The kept components reproduce {share:.1%} of the variance of every variable.",
+            study.k,
             share=quality[best],
         )
-    return message(
+    return counted(
+        "The kept component reproduces {best} best and {worst} worst.",
         "The kept components reproduce {best} best and {worst} worst.",
+        study.k,
         best=valued(study.variables[best], Number(quality[best], ".1%")),
         worst=valued(study.variables[worst], Number(quality[worst], ".1%")),
     )
@@ -231,5 +244,5 @@ def _figure(study: Study) -> Figure:
         )
         alt = message("The correlation circle of the first two components.")
         caption.append(circle)
-        panels.append(Panel(plots.correlation_circle, [study.fit], alt))
+        panels.append(Panel(plots.correlation_circle, [study.fit], alt, size=(2.9, 2.9)))
     return Figure("loadings-plots", caption, panels)

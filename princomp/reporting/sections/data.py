@@ -6,7 +6,7 @@ import numpy as np
 
 from princomp.messages import Message, counted, message
 from princomp.readers.remarks import on_incomplete
-from princomp.reporting.document import Block, Bullets, Cell, Paragraph, Ref, Table, Text
+from princomp.reporting.document import Block, Bullets, Clause, Number, Paragraph, Ref, Table, Text
 from princomp.reporting.study import Part, Study
 from princomp.reporting.subject import has_file
 from princomp.reporting.typesetting import named, short
@@ -29,8 +29,9 @@ def origin(study: Study) -> Part:
 def descriptives(study: Study) -> Part:
     """Tabulate each variable's centre, spread and range."""
     if study.variances is None:
-        return Part([Paragraph([study.without_rows])])
-    if study.rows is None and np.allclose(study.variances, 1):
+        why = Clause(study.without_rows)
+        return Part([Paragraph([message("The data cannot be described: {reason}", reason=why)])])
+    if study.is_given_correlations:
         sentence = message("The matrix holds correlations, so the variables' units are unknown.")
         return Part([Paragraph([sentence])])
     spreads = np.where(study.varying, np.sqrt(study.variances), 0)
@@ -49,12 +50,14 @@ def descriptives(study: Study) -> Part:
     if study.rows:
         caption.append(message("The standard deviations have the divisor n − 1."))
     header, statistics = zip(*_statistics(study, chosen, spreads[chosen]), strict=True)
-    labels: list[Cell] = [short(study.variables[j]) for j in chosen]
+    labels = [short(study.variables[j]) for j in chosen]
     cells = [column(values, spreads[chosen]) for values in statistics]
     rows = list(zip(labels, *cells, strict=True))
     table = Table("descriptives", caption, [message("Variable"), *header], rows)
     lead = message("Table {table} describes the variables one by one.", table=Ref(table.key))
-    return Part([Paragraph([lead, *_constants(study)]), table])
+    return Part(
+        [Paragraph([lead, *_range(labels, column(spreads[chosen])), *_constants(study)]), table]
+    )
 
 
 def _statistics(study: Study, chosen: Any, spreads: Any) -> list[tuple[Text, Any]]:
@@ -79,7 +82,10 @@ def _decisions(study: Study) -> list[Message]:
     """The reader's notes, but for those that other sentences give more fully."""
     if (source := study.subject.source) is None:
         return []
-    told = [*on_incomplete(source.rows_left_out, source.rows_read, source.missing), *source.fit_notes]
+    told = [
+        *on_incomplete(source.rows_left_out, source.rows_read, source.missing),
+        *source.fit_notes,
+    ]
     return [note.message for note in source.notes if note not in told]
 
 
@@ -114,7 +120,9 @@ def _size(study: Study) -> list[Message]:
         formula = named(study.subject.formula)
         sentences.append(message("The variables come from the formula {formula}.", formula=formula))
     if study.is_from_matrix:
-        sentences.append(message("The input is a matrix of covariances or correlations."))
+        sentences.append(
+            message("The input is their covariance or correlation matrix, not the rows.")
+        )
     if study.n is None:
         return [*sentences, message("The number of rows behind the matrix is not known.")]
     used = counted(
@@ -151,6 +159,20 @@ def _left_out(study: Study) -> list[Message]:
         )
         sentences.append(listed)
     return sentences
+
+
+def _range(labels: list[str], spreads: list[Number]) -> list[Message]:
+    least, most = (pick(range(len(labels)), key=lambda j: spreads[j].value) for pick in (min, max))
+    if np.isclose(spreads[least].value, spreads[most].value, rtol=1e-3, atol=0):
+        return []
+    sentence = message(
+        "The standard deviations range from {least} ({narrowest}) to {most} ({widest}).",
+        least=spreads[least],
+        narrowest=named(labels[least]),
+        most=spreads[most],
+        widest=named(labels[most]),
+    )
+    return [sentence]
 
 
 def _constants(study: Study) -> list[Message]:

@@ -5,11 +5,12 @@ import math
 import numpy as np
 
 from princomp.diagnostics import Dependency, dependencies
+from princomp.diagnostics.inputs import dispersion_of
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Block, Equation, Number, Paragraph
+from princomp.reporting.document import Block, Clause, Equation, Number, Paragraph
 from princomp.reporting.study import Part, Study, attempt
 from princomp.reporting.typesetting import named
-from princomp.reporting.wording import significant
+from princomp.reporting.wording import decimals_apart, significant
 
 _THRESHOLD = 30
 _MOST_SHOWN = 5
@@ -26,17 +27,23 @@ def linear_dependencies(study: Study) -> Part:
         return Part([Paragraph([sentence])])
     found = attempt(dependencies, study.fit, _THRESHOLD)
     if isinstance(found, Message):
-        return Part([Paragraph([found])])
+        why = message("Dependencies cannot be sought: {reason}", reason=Clause(found))
+        return Part([Paragraph([why])])
     sentences = [
         message(
             "A component with almost no variance is a linear equation that the variables nearly "
-            "obey. The sign of one is a condition index above {threshold}: the square root of the "
-            "largest eigenvalue of the correlation matrix over a smaller one.",
+            "obey. It shows as a condition index above {threshold}; the index is the square root "
+            "of the ratio of the largest eigenvalue of the correlation matrix to a smaller one.",
             threshold=_THRESHOLD,
         )
     ]
     if not found:
-        none = message("No index is that large, so no variable is nearly determined by the others.")
+        values = dispersion_of(study.fit).decomposition[0]
+        index = math.sqrt(values[-1] / values[0])
+        none = message(
+            "The largest index is {index}, so there is no such equation.",
+            index=Number(index, f".{decimals_apart([(index, _THRESHOLD)], 1)}f"),
+        )
         return Part([Paragraph([*sentences, none])])
     finding = counted(
         "The variables obey {count} exact or nearly exact linear equation.",

@@ -73,13 +73,13 @@ def _comparison(
     # Even random labels account for (groups - 1) / (n - 1) of the variance.
     if shares[j] < _SLIGHT + (len(sizes) - 1) / (n - 1):
         alike = message(
-            "The groups of {name} differ little in their mean scores: at most, they account for "
-            "{share} of the variance of {component}.",
+            "The groups (column {name}) differ little in their mean scores: they differ most on "
+            "{component}, and account for only {share} of its variance.",
             **values,
         )
         return [alike], [alike]
     apart = message(
-        "The groups of {name} differ most on {component}, where they account for {share} of the "
+        "The groups (column {name}) differ most on {component}, and account for {share} of its "
         "variance.",
         **values,
     )

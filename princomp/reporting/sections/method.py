@@ -32,12 +32,6 @@ def method(study: Study) -> Part:
     return Part(blocks)
 
 
-def has_own_scaling(study: Study) -> bool:
-    """Whether the fit divides by something other than the standard deviations."""
-    total = float(study.spectrum["eigenvalue"].sum())
-    return study.fit.is_scaled and abs(total / study.p - 1) > 1e-6
-
-
 def _function(study: Study) -> list[Message]:
     if isinstance(study.fit, Princomp):
         return [message("The components are those of R's function princomp.")]
@@ -50,22 +44,18 @@ def _function(study: Study) -> list[Message]:
     return [sentence]
 
 
-def _is_uncentred(study: Study) -> bool:
-    return not study.fit.is_centered and not study.is_from_matrix
-
-
 def _matrix(study: Study) -> Message:
-    if _is_uncentred(study):
+    if study.is_uncentred:
         return message(
             "The variables are not centred, so the matrix holds mean products, not covariances, "
             "and variance here means the mean square about zero:"
         )
-    if has_own_scaling(study):
+    if study.has_own_scales:
         return message(
             "Each variable is divided by a given scale, which stands on the diagonal of D, and the "
             "matrix is that of the scaled variables' covariances:"
         )
-    if study.fit.is_scaled:
+    if study.is_scaled:
         return message(
             "The matrix analysed is the correlation matrix R, so every variable has the same "
             "weight whatever its units. D is the diagonal matrix of standard deviations:"
@@ -78,28 +68,28 @@ def _matrix(study: Study) -> Message:
 
 def _symbols(study: Study) -> tuple[str, str]:
     """The matrix before and after scaling. S always has the divisor n - 1, as in its table."""
-    if _is_uncentred(study):
-        return r"\mathbf{M}", r"\mathbf{C}" if study.fit.is_scaled else r"\mathbf{M}"
+    if study.is_uncentred:
+        return r"\mathbf{M}", r"\mathbf{C}" if study.is_scaled else r"\mathbf{M}"
     covariance = r"\mathbf{S}" if study.fit.ddof else r"\mathbf{S}_n"
-    if has_own_scaling(study):
+    if study.has_own_scales:
         return covariance, r"\mathbf{C}"
-    return covariance, r"\mathbf{R}" if study.fit.is_scaled else covariance
+    return covariance, r"\mathbf{R}" if study.is_scaled else covariance
 
 
 def _matrix_formula(study: Study) -> str:
     plain, analysed = _symbols(study)
-    products = _RAW_PRODUCTS if _is_uncentred(study) else _PRODUCTS
+    products = _RAW_PRODUCTS if study.is_uncentred else _PRODUCTS
     formula = rf"{plain}=\frac{{1}}{{{'n-1' if study.fit.ddof else 'n'}}}{products}"
     if not study.fit.ddof:
         formula += r"=\frac{n-1}{n}\,\mathbf{S}"
-    if study.fit.is_scaled:
+    if study.is_scaled:
         formula += rf"{_GAP}{analysed}=\mathbf{{D}}^{{-1}}{plain}\mathbf{{D}}^{{-1}}"
     return formula
 
 
 def _eigen_formula(study: Study) -> str:
-    row = r"\mathbf{x}_i" if _is_uncentred(study) else r"(\mathbf{x}_i-\bar{\mathbf{x}})"
-    scaling = r"\mathbf{D}^{-1}" if study.fit.is_scaled else ""
+    row = r"\mathbf{x}_i" if study.is_uncentred else r"(\mathbf{x}_i-\bar{\mathbf{x}})"
+    scaling = r"\mathbf{D}^{-1}" if study.is_scaled else ""
     return _GAP.join(
         [
             rf"{_symbols(study)[1]}\,\mathbf{{a}}_j=\lambda_j\,\mathbf{{a}}_j",
@@ -110,7 +100,7 @@ def _eigen_formula(study: Study) -> str:
 
 
 def _properties(study: Study) -> Message:
-    if _is_uncentred(study):
+    if study.is_uncentred:
         return message("A component's share is its eigenvalue over the sum of all eigenvalues.")
     return message(
         "The components are uncorrelated, and a component's share of the variance is its "
@@ -120,10 +110,10 @@ def _properties(study: Study) -> Message:
 
 def _divisor(study: Study) -> Message:
     if study.is_from_matrix:
-        return message("The matrix was given, and is taken to have the divisor n − 1.")
+        return message("The matrix was given, and was used with its divisor as it stands.")
     if study.fit.ddof:
         return message("The divisor is n − 1.")
-    if study.fit.is_scaled:
+    if study.is_scaled:
         return message(
             "The divisor is n, in D too; this affects the scores slightly, but not the eigenvalues "
             "or loadings."

@@ -7,12 +7,14 @@ import numpy as np
 from princomp import plots
 from princomp.diagnostics import HTest, hz_test, mardia_test, mvshapiro_test
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Cell, Figure, Number, Panel, Paragraph, Ref, Table
+from princomp.reporting.document import Cell, Clause, Figure, Number, Panel, Paragraph, Ref, Table
 from princomp.reporting.study import Part, Study, attempt
 from princomp.reporting.typesetting import named
 from princomp.reporting.wording import ALPHA, count, p_number, significant
 
 _MOST_TESTED = 5000
+_FEW_ROWS = 20
+_SIZE = (2.1, 1.9)
 
 Test = tuple[Message, str, HTest | Message]
 
@@ -20,28 +22,28 @@ Test = tuple[Message, str, HTest | Message]
 def normality(study: Study) -> Part:
     """Run four tests on the same rows, and draw the distances that they rest on."""
     if study.rows is None:
-        return Part([Paragraph([study.without_rows])])
+        return _untested(study.without_rows)
     table = study.rows.held.table
     if len(table) > _MOST_TESTED:
         chosen = np.random.default_rng(study.seed).choice(len(table), _MOST_TESTED, replace=False)
         table = table.iloc[np.sort(chosen)]
     mardia = attempt(mardia_test, table, max_rows=None)
     if isinstance(mardia, Message):
-        return Part([Paragraph([message("Normality cannot be tested here."), mardia])])
+        return _untested(mardia)
     tests: list[Test] = [
         (message("Mardia's skewness test"), "χ²", mardia.skewness),
         (message("Mardia's kurtosis test"), "z", mardia.kurtosis),
         (message("the multivariate Shapiro–Wilk test"), "W*", attempt(mvshapiro_test, table)),
         (message("the Henze–Zirkler test"), "HZ", attempt(hz_test, table)),
     ]
-    verdict, findings = _verdict(tests)
+    verdict, findings = _verdict(tests, len(table))
     sentences = [
         message(
             "PCA describes any data, but the tests on its eigenvalues and the limits for outliers "
             "assume a multivariate normal distribution."
         ),
         message(
-            "Table {table} tests this assumption, and Figure {figure} shows it.",
+            "Table {table} tests this assumption, and Figure {figure} lets the eye judge it.",
             table=Ref("normality-tests"),
             figure=Ref("normality-plots"),
         ),
@@ -52,19 +54,29 @@ def normality(study: Study) -> Part:
     return Part(blocks, findings)  # type: ignore[arg-type]
 
 
-def _verdict(tests: list[Test]) -> tuple[list[Message], list[Message]]:
+def _untested(reason: Message) -> Part:
+    sentence = message("Normality cannot be tested: {reason}", reason=Clause(reason))
+    return Part([Paragraph([sentence])])
+
+
+def _verdict(tests: list[Test], n: int) -> tuple[list[Message], list[Message]]:
     valid = [(name, t.p_value) for name, _, t in tests if isinstance(t, HTest) and not t.caveat]
     rejecting = [name for name, p_value in valid if p_value < ALPHA]
     if not valid:
         return [message("No test is reliable for data of this shape, so there is no verdict.")], []
     if not rejecting:
         sentence = message("No reliable test rejects multivariate normality at the 5% level.")
-        if len(valid) == len(tests):
+        if n < _FEW_ROWS:
+            sentence = message(
+                "Multivariate normality is not rejected at the 5% level, but with so few rows the "
+                "tests have little power."
+            )
+        elif len(valid) == sum(isinstance(test, HTest) for _, _, test in tests):
             sentence = message("No test rejects multivariate normality at the 5% level.")
         return [sentence], [sentence]
     named_tests = counted(
-        "At the 5% level, multivariate normality is rejected by {tests}.",
-        "At the 5% level, multivariate normality is rejected by {tests}.",
+        "This test rejects multivariate normality at the 5% level: {tests}.",
+        "These tests reject multivariate normality at the 5% level: {tests}.",
         len(rejecting),
         tests=rejecting,
     )
@@ -75,10 +87,11 @@ def _verdict(tests: list[Test]) -> tuple[list[Message], list[Message]]:
         sentence = message("All four tests reject multivariate normality at the 5% level.")
         return [sentence, caution], [sentence]
     if len(rejecting) == len(valid):
-        return [named_tests, caution], [named_tests]
+        sentence = message("Every reliable test rejects multivariate normality at the 5% level.")
+        return [named_tests, caution], [sentence]
     mixed = message(
-        "The tests of multivariate normality disagree: it is rejected by {rejecting} of {tests} "
-        "at the 5% level.",
+        "The tests disagree on multivariate normality: at the 5% level it is rejected by "
+        "{rejecting} of {tests}.",
         rejecting=len(rejecting),
         tests=len(valid),
     )
@@ -90,9 +103,17 @@ def _reservations(tests: list[Test]) -> list[Message]:
     sentences = []
     for name, _, test in tests:
         if isinstance(test, Message):
-            sentences += [message("One test cannot be run: {test}.", test=name), test]
+            why = Clause(test)
+            sentences.append(
+                message("One test ({test}) does not apply: {reason}", test=name, reason=why)
+            )
         elif test.caveat:
-            sentences += [message("The verdict leaves out {test}.", test=name), test.caveat]
+            why = Clause(test.caveat)
+            sentences.append(
+                message(
+                    "One test ({test}) is left out of the verdict: {reason}", test=name, reason=why
+                )
+            )
     return sentences
 
 
@@ -146,7 +167,7 @@ def _statistic(test: HTest, symbol: str) -> Number:
 def _figure(study: Study) -> Figure:
     assert study.rows
     table = study.rows.held.table
-    panels = [Panel(plots.chisq_qqplot, [table], message("A chi-square Q-Q plot."))]
+    panels = [Panel(plots.chisq_qqplot, [table], message("A chi-square Q-Q plot."), size=_SIZE)]
     caption = [
         message(
             "The rows' squared Mahalanobis distances against the quantiles of the χ² distribution: "
@@ -156,11 +177,11 @@ def _figure(study: Study) -> Figure:
     if study.p > 1:
         pair = _closest_pair(study)
         alt = message("Contours of a bivariate normal density over a scatter plot.")
-        panels.append(Panel(plots.density_plot, [table.iloc[:, pair]], alt))
+        panels.append(Panel(plots.density_plot, [table.iloc[:, pair]], alt, size=_SIZE))
         caption.append(
             message(
                 "The second plot shows the normal density fitted to the most correlated pair, "
-                "{first} and {second}, with its principal axes.",
+                "{first} and {second}.",
                 first=named(study.variables[pair[0]]),
                 second=named(study.variables[pair[1]]),
             )

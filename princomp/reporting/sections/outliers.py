@@ -5,7 +5,17 @@ from typing import Any
 from princomp import plots
 from princomp.diagnostics import outlier_influence, outlier_limits
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Block, Figure, Number, Panel, Paragraph, Ref, Table, Text
+from princomp.reporting.document import (
+    Block,
+    Clause,
+    Figure,
+    Number,
+    Panel,
+    Paragraph,
+    Ref,
+    Table,
+    Text,
+)
 from princomp.reporting.study import Part, Study, attempt
 from princomp.reporting.survey import Survey
 from princomp.reporting.typesetting import named, short
@@ -18,10 +28,10 @@ def outlying_rows(study: Study) -> Part:
     """Judge every row by T² and Q, at a level corrected for their number."""
     survey = study.survey
     if survey is None:
-        return Part([Paragraph([study.without_rows])])
+        return _unjudged(study.without_rows)
     limits = survey.outlier_obstacle or attempt(outlier_limits, study.fit, study.k, adjust=True)
     if isinstance(limits, Message):
-        return Part([Paragraph([message("Outliers cannot be judged here."), limits])])
+        return _unjudged(limits)
     t2, q = _limit(limits.t2, survey, "t2"), limits.q and _limit(limits.q, survey, "q")
     finding = _finding(survey)
     sentences = [*_definition(study, t2, q), finding]
@@ -29,10 +39,15 @@ def outlying_rows(study: Study) -> Part:
     if survey.outlier_count:
         influence = attempt(outlier_influence, study.fit, study.k, survey.flagged_rows)
         angles = None if isinstance(influence, Message) else _angles(study, influence)
-        sentences += [influence] if angles is None else _influence(study, survey, angles)
+        sentences += [] if angles is None else _influence(survey, angles)
         blocks.append(_table(survey, t2, q, angles))
     figure = _figure(study, bool(q))
     return Part([Paragraph(sentences), *blocks, figure], [finding])
+
+
+def _unjudged(reason: Message) -> Part:
+    sentence = message("Outliers cannot be judged: {reason}", reason=Clause(reason))
+    return Part([Paragraph([sentence])])
 
 
 def _limit(limit: float, survey: Survey, name: str) -> Number:
@@ -48,22 +63,23 @@ def _limit(limit: float, survey: Survey, name: str) -> Number:
 def _definition(study: Study, t2: Number, q: Number | None) -> list[Message]:
     if q:
         measures = message(
-            "Hotelling's T² measures how far a row lies from the centre within the kept "
-            "components (k = {k}), and Q how far it lies from them (Figure {figure}).",
+            "Hotelling's T² measures how far a row lies from the centre within the kept space "
+            "(k = {k}), and the squared residual Q how far it lies from that space "
+            "(Figure {figure}).",
             k=study.k,
             figure=Ref("outlier-plot"),
         )
         rule = message("A row counts as an outlier if T² > {t2} or Q > {q}.", t2=t2, q=q)
     else:
         measures = message(
-            "Hotelling's T² measures how far a row lies from the centre within the kept "
-            "components (k = {k}), which leave no variance over (Figure {figure}).",
+            "Hotelling's T² measures how far a row lies from the centre within the kept space "
+            "(k = {k}), which holds all the variance (Figure {figure}).",
             k=study.k,
             figure=Ref("outlier-plot"),
         )
         rule = message("A row counts as an outlier if T² > {t2}.", t2=t2)
     correction = message(
-        "One clean row in twenty would pass a plain 95% limit, so the level has Bonferroni's "
+        "One clean row in twenty would exceed a plain 95% limit, so the level has Bonferroni's "
         "correction for the number of rows."
     )
     return [measures, correction, rule]
@@ -81,8 +97,8 @@ def _finding(survey: Survey) -> Message:
             found=count(found),
         )
     return counted(
-        "The row {names} is an outlier; it stays in the analysis.",
-        "The rows {names} are outliers; they stay in the analysis.",
+        "There is one outlier, row {names}; it stays in the analysis.",
+        "There are {count} outliers, rows {names}; they stay in the analysis.",
         found,
         names=names(survey.flagged.index),
     )
@@ -94,26 +110,26 @@ def _angles(study: Study, influence: Any) -> Any:
     return influence[watched].to_numpy()
 
 
-def _influence(study: Study, survey: Survey, angles: Any) -> list[Message]:
+def _influence(survey: Survey, angles: Any) -> list[Message]:
     worst = int(angles.argmax())
     angle, name = round(float(angles[worst]), 1), named(survey.flagged.index[worst])
     table = Ref("outlier-table")
     if len(angles) == 1:
         turn = message(
-            "Without it, the kept components would turn by {angle:.1f}° (Table {table}).",
+            "Without it, the components would turn by {angle:.1f}° (Table {table}).",
             angle=angle,
             table=table,
         )
     else:
         turn = message(
-            "Of the rows in Table {table}, {name} matters most: without it, the kept components "
+            "In Table {table}, row {name} matters most: without it, the components "
             "would turn by {angle:.1f}°.",
             table=table,
             name=name,
             angle=angle,
         )
     if angle < _SLIGHT_TURN:
-        return [turn, message("That is too little to change their interpretation.")]
+        return [turn, message("That is a small change.")]
     return [turn, message("That is enough to change the loadings, so check this row's values.")]
 
 
@@ -147,5 +163,7 @@ def _figure(study: Study, has_q: bool) -> Figure:
         if has_q
         else message("Each row's T², with the limit for outliers.")
     )
-    panel = Panel(plots.outlier_plot, [study.plotted, study.k], caption, {"adjust": True})
+    panel = Panel(
+        plots.outlier_plot, [study.plotted, study.k], caption, {"adjust": True}, (3.8, 1.9)
+    )
     return Figure("outlier-plot", [caption, *study.sample_note], [panel])

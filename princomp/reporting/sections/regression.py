@@ -5,7 +5,7 @@ import pandas as pd
 
 from princomp.errors import DataError
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Cell, Number, Paragraph, Ref, Table
+from princomp.reporting.document import Cell, Clause, Number, Paragraph, Ref, Table
 from princomp.reporting.study import Part, Study
 from princomp.reporting.typesetting import named, short
 from princomp.reporting.wording import column, count, significant
@@ -25,7 +25,8 @@ def regression(study: Study) -> Part:
     is_known = ~np.isnan(y)
     model = _fitted(study, study.rows.held.table.to_numpy()[is_known], y[is_known])
     if isinstance(model, Message):
-        return Part([Paragraph([message("{name} cannot be regressed here.", name=name), model])])
+        why = message("There is no regression of {name}: {reason}", name=name, reason=Clause(model))
+        return Part([Paragraph([why])])
     k = min(study.k, model.ncomp)
     errors = column([model.baseline_rmsep, *np.asarray(model.rmsep)])
     finding = counted(

@@ -2,8 +2,9 @@
 
 import pandas as pd
 
+from princomp.diagnostics import Retention
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Block, Cell, Number, Paragraph, Ref, Table
+from princomp.reporting.document import Block, Cell, Clause, Number, Paragraph, Ref, Table
 from princomp.reporting.study import Part, Study
 from princomp.reporting.wording import ALPHA, count, p_number, significant
 
@@ -19,20 +20,28 @@ def retention(study: Study) -> Part:
         study.k,
         share=study.cumulative(study.k),
     )
+    found = study.retention
+    if isinstance(found, Message):
+        why = message("The rules for their number do not apply: {reason}", reason=Clause(found))
+        return Part([Paragraph([kept, why])], [kept])
     lead = message(
         "No single rule settles how many components to keep, so Table {table} compares six.",
         table=Ref("rules"),
     )
-    sentences = [lead, *_choice(study), kept, *_shortfall(study)]
-    blocks: list[Block] = [Paragraph(sentences), _rules(study), *_equality_tests(study)]
-    is_noise = study.retention.k == 0
-    noise = [message("Most votes go to keeping no component: none clearly stands out.")]
+    sentences = [lead, *_choice(study, found), kept, *_shortfall(study, found)]
+    blocks: list[Block] = [
+        Paragraph(sentences),
+        _rules(study, found),
+        *_equality_tests(study, found),
+    ]
+    is_noise = found.k == 0 and study.settings.components is None
+    noise = [message("The rules' commonest answer is to keep none, so it may be only noise.")]
     return Part(blocks, [kept, *(noise if is_noise else [])])
 
 
-def _choice(study: Study) -> list[Message]:
-    votes = [int(vote) for vote in study.retention.votes.dropna()]
-    chosen = study.retention.k
+def _choice(study: Study, found: Retention) -> list[Message]:
+    votes = [int(vote) for vote in found.votes.dropna()]
+    chosen = found.k
     backing = votes.count(chosen)
     if len(votes) == 1:
         vote = message("Only one rule applies, and it gives k = {k}.", k=chosen)
@@ -61,8 +70,8 @@ def _choice(study: Study) -> list[Message]:
     return [vote]
 
 
-def _shortfall(study: Study) -> list[Message]:
-    needed = int(study.retention.votes["cumulative"])
+def _shortfall(study: Study, found: Retention) -> list[Message]:
+    needed = int(found.votes["cumulative"])
     if needed <= study.k:
         return []
     sentence = counted(
@@ -79,8 +88,7 @@ def _threshold(study: Study) -> Number:
     return Number(study.settings.threshold, f".{len(decimals)}%")
 
 
-def _rules(study: Study) -> Table:
-    found = study.retention
+def _rules(study: Study, found: Retention) -> Table:
     mean = significant(float(found.thresholds["mean"].iloc[0]))
     draws = found.parallel.draws if found.parallel else 0
     rules = {
@@ -90,7 +98,7 @@ def _rules(study: Study) -> Table:
         ),
         "mean": (
             message("Kaiser's rule")
-            if study.fit.is_scaled and abs(mean.value - 1) < 1e-9
+            if study.is_scaled and abs(mean.value - 1) < 1e-9
             else message("Mean eigenvalue"),
             message("Eigenvalues above their mean, {mean}", mean=mean),
         ),
@@ -115,7 +123,7 @@ def _rules(study: Study) -> Table:
     rows: list[list[Cell]] = []
     for label, (name, criterion) in rules.items():
         if label in found.abstentions:
-            why = message("Does not apply. {reason}", reason=found.abstentions[label])
+            why = message("Does not apply: {reason}", reason=Clause(found.abstentions[label]))
             rows.append([name, why, None])
         else:
             vote = int(found.votes[label])
@@ -133,11 +141,11 @@ def _rules(study: Study) -> Table:
     return Table("rules", caption, header, rows)
 
 
-def _equality_tests(study: Study) -> list[Block]:
-    tests: pd.DataFrame | None = study.retention.equal_eigenvalues
+def _equality_tests(study: Study, found: Retention) -> list[Block]:
+    tests: pd.DataFrame | None = found.equal_eigenvalues
     if tests is None:
         return []
-    vote = int(study.retention.votes["equal_eigenvalues"])
+    vote = int(found.votes["equal_eigenvalues"])
     start = max(0, min(vote - _MOST_TESTS // 2, len(tests) - _MOST_TESTS))
     shown = tests.iloc[start : start + _MOST_TESTS]
     rows: list[list[Cell]] = [
@@ -172,10 +180,10 @@ def _equality_verdict(tests: pd.DataFrame, vote: int, p: int) -> Message:
             table=table,
         )
     return counted(
-        "The likelihood-ratio test (Table {table}) does not reject that the last {count} "
-        "eigenvalue is equal.",
-        "The likelihood-ratio test (Table {table}) does not reject that the last {count} "
-        "eigenvalues are equal.",
+        "The likelihood-ratio test (Table {table}) does not reject the equality of the last "
+        "{count} eigenvalue.",
+        "The likelihood-ratio test (Table {table}) does not reject the equality of the last "
+        "{count} eigenvalues.",
         p - vote,
         table=table,
     )

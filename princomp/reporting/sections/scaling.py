@@ -6,11 +6,10 @@ import numpy as np
 
 from princomp.diagnostics import eigenvalues
 from princomp.messages import Message, message
-from princomp.reporting.document import Cell, Number, Paragraph, Ref, Table
-from princomp.reporting.sections.method import has_own_scaling
+from princomp.reporting.document import Cell, Clause, Number, Paragraph, Ref, Table
 from princomp.reporting.study import Part, Study
 from princomp.reporting.typesetting import named, short
-from princomp.reporting.wording import count, decimals_apart
+from princomp.reporting.wording import count, percent
 from princomp.stats import Fit, prcomp, princomp
 
 _MOST_VARIABLES = 15
@@ -41,7 +40,7 @@ def scaling(study: Study) -> Part:
     findings = []
     if dominance := _dominance(study, s_axis):
         sentences += [dominance, _advice(study)]
-        findings = [] if study.fit.is_scaled else [dominance, _advice(study)]
+        findings = [] if on_s is not study.fit else [dominance, _advice(study)]
     else:
         sentences.append(
             message(
@@ -54,7 +53,9 @@ def scaling(study: Study) -> Part:
 
 def _obstacle(study: Study) -> Message | None:
     if study.variances is None:
-        return study.without_rows
+        return message("S and R cannot be compared: {reason}", reason=Clause(study.without_rows))
+    if study.is_given_correlations:
+        return message("Only correlations were given, so there is no S to compare them with.")
     if study.p == 1:
         return message("With a single variable, scaling changes nothing but the unit.")
     if not study.varying.all():
@@ -65,7 +66,7 @@ def _obstacle(study: Study) -> Message | None:
 
 
 def _fit(study: Study, is_scaled: bool) -> Fit:
-    is_plain = (study.fit.is_centered or study.is_from_matrix) and not has_own_scaling(study)
+    is_plain = not (study.is_uncentred or study.has_own_scales)
     if is_plain and study.fit.is_scaled == is_scaled:
         return study.fit
     if study.is_wide and study.rows:
@@ -76,8 +77,7 @@ def _fit(study: Study, is_scaled: bool) -> Fit:
 def _first_share(study: Study, fit: Fit) -> Number:
     if fit is study.fit:
         return study.share(0)
-    share = float(eigenvalues(fit)["share"].iloc[0])
-    return Number(share, f".{decimals_apart([(share, 1)], 3) - 2}%")
+    return percent(eigenvalues(fit)["share"].iloc[0])
 
 
 def _agreement(study: Study, first: Any, second: Any) -> float:
@@ -99,7 +99,7 @@ def _likeness(agreement: float) -> Message:
             r=r,
         )
     return message(
-        "The choice of matrix matters: the scores of the two versions have a correlation of only "
+        "The choice of matrix matters: the scores of the two versions have a correlation of "
         "{r:.3f}.",
         r=r,
     )
@@ -113,10 +113,10 @@ def _dominance(study: Study, s_axis: Any) -> Message | None:
         return None
     return message(
         "On the covariance matrix, {name} dominates the first component (loading {loading:.3f}) "
-        "only through its units or scale: it holds {share:.1%} of the total variance.",
+        "only through its units or scale: it holds {share} of the total variance.",
         name=named(study.variables[j]),
         loading=s_axis[j],
-        share=study.variances[j] / study.variances.sum(),
+        share=percent(study.variances[j] / study.variances.sum()),
     )
 
 
@@ -130,7 +130,7 @@ def _table(study: Study, s_axis: Any, r_axis: Any) -> Table:
     listed = np.sort(np.argsort(-np.abs(s_axis), kind="stable")[:_MOST_VARIABLES])
     shares = study.variances / study.variances.sum()
     rows: list[list[Cell]] = [
-        [short(study.variables[i]), Number(shares[i], ".1%"), Number(s_axis[i]), Number(r_axis[i])]
+        [short(study.variables[i]), percent(shares[i]), Number(s_axis[i]), Number(r_axis[i])]
         for i in listed
     ]
     caption = [message("The loadings of the first component on S and on R, with matching signs.")]

@@ -4,7 +4,7 @@ import numpy as np
 
 from princomp import plots
 from princomp.messages import Message, message
-from princomp.reporting.document import Block, Cell, Figure, Panel, Paragraph, Ref, Table
+from princomp.reporting.document import Block, Cell, Clause, Figure, Panel, Paragraph, Ref, Table
 from princomp.reporting.study import Part, Study
 from princomp.reporting.subject import scores_on
 from princomp.reporting.survey import EXTREME_ROWS
@@ -17,7 +17,8 @@ _ALL_ROWS_UP_TO = 24
 def scores(study: Study) -> Part:
     """Plot the scores and the biplot, and list the scores or their extremes."""
     if study.rows is None:
-        return Part([Paragraph([study.without_rows])])
+        why = message("There are no scores to show: {reason}", reason=Clause(study.without_rows))
+        return Part([Paragraph([why])])
     blocks: list[Block] = [Paragraph(_introduction(study)), _score_plot(study)]
     if study.available > 1:
         reading = message(
@@ -46,7 +47,7 @@ def _introduction(study: Study) -> list[Message]:
     sentences = [lead]
     if study.k == 1 < study.available:
         sentences.append(message("The second is not kept, and serves only to spread the points."))
-    return [*sentences, message("Table {table} gives scores in figures.", table=table)]
+    return [*sentences, message("Table {table} lists scores.", table=table)]
 
 
 def _score_plot(study: Study) -> Figure:
@@ -60,11 +61,12 @@ def _score_plot(study: Study) -> Figure:
             )
         )
     options = {"group": study.group, "ellipses": study.group is not None}
+    size = None if study.available == 1 else (2.4, 2.4) if study.k > 2 else (4.8, 3.3)
     panels = []
     for pair in pairs + ([(1, 3)] if study.k > 2 else []):
         shown = [study.components[j - 1] for j in pair]
         alt = message("A plot of the rows' scores on {components}.", components=shown)
-        panels.append(Panel(plots.score_plot, [study.plotted, pair], alt, options))
+        panels.append(Panel(plots.score_plot, [study.plotted, pair], alt, options, size))
     return Figure("score-plot", [*caption, *study.sample_note], panels)
 
 
@@ -74,7 +76,7 @@ def _biplot(study: Study) -> Figure:
         "the rows, the top and right axes to the arrows."
     )
     alt = message("A biplot: the rows as points and the variables as arrows.")
-    panel = Panel(plots.biplot, [study.plotted], alt)
+    panel = Panel(plots.biplot, [study.plotted], alt, size=(3.5, 3.5))
     return Figure("biplot", [caption, *study.sample_note], [panel])
 
 

@@ -9,11 +9,12 @@ import pandas as pd
 from princomp import plots
 from princomp.diagnostics import sdev_intervals
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Cell, Figure, Number, Panel, Paragraph, Ref, Table, Text
+from princomp.reporting.document import Cell, Clause, Figure, Panel, Paragraph, Ref, Table, Text
 from princomp.reporting.study import Part, Study, attempt
 from princomp.reporting.wording import column, count
 
 _MOST_LISTED = 15
+_SIZE = (3.6, 2.1)
 
 
 def variance(study: Study) -> Part:
@@ -25,27 +26,27 @@ def variance(study: Study) -> Part:
     )
     sentences = [
         message(
-            "Table {table} lists the eigenvalues and their shares of the total variance, and "
-            "Figure {figure} plots them.",
+            "Table {table} and Figure {figure} show how the eigenvalues divide the total variance.",
             table=Ref("eigenvalue-table"),
             figure=Ref("scree-plot"),
         ),
         *_leading_shares(study),
     ]
     if isinstance(intervals, Message):
-        sentences += [message("There are no bootstrap intervals."), intervals]
+        sentences.append(
+            message("There are no bootstrap intervals: {reason}", reason=Clause(intervals))
+        )
     return Part([Paragraph(sentences), _table(study, intervals), _figure(study)])
 
 
 def _leading_shares(study: Study) -> list[Message]:
     rank = study.spectrum.attrs["rank"]
     if len(study.components) < 3:
-        first = message("The first component explains {share}.", share=study.share(0))
+        first = message("The first component explains {share} of it.", share=study.share(0))
     else:
         first = message(
-            "The first component explains {first} and the second {second}, together {both}.",
+            "The first component explains {first} of it, and the first two together {both}.",
             first=study.share(0),
-            second=study.share(1),
             both=study.cumulative(2),
         )
     if rank == study.p:
@@ -102,7 +103,7 @@ def _table(study: Study, intervals: pd.DataFrame | Message) -> Table:
 
 def _cumulative(study: Study, j: int) -> Cell:
     share = study.cumulative(j + 1)
-    return Number(share.value, share.spec, strong=j + 1 == study.k)
+    return replace(share, strong=j + 1 == study.k)
 
 
 def _interval_notes(intervals: pd.DataFrame) -> list[Message]:
@@ -125,11 +126,16 @@ def _interval_notes(intervals: pd.DataFrame) -> list[Message]:
 
 
 def _figure(study: Study) -> Figure:
-    caption = message(
-        "Scree plot: the eigenvalues with the thresholds of the rules, and the cumulative share."
-    )
     alt = message(
         "A scree plot. The first component explains {share} of the variance.", share=study.share(0)
     )
-    panel = Panel(plots.variance_plot, [study.fit, replace(study.retention, k=study.k)], alt)
-    return Figure("scree-plot", [caption], [panel])
+    if isinstance(study.retention, Message):
+        panel = Panel(plots.screeplot, [study.fit], alt, {"main": ""}, _SIZE)
+        return Figure("scree-plot", [message("Scree plot of the eigenvalues.")], [panel])
+    caption = message(
+        "Scree plot: the eigenvalues with the thresholds of the rules, and the cumulative share."
+    )
+    kept = replace(study.retention, k=study.k)
+    return Figure(
+        "scree-plot", [caption], [Panel(plots.variance_plot, [study.fit, kept], alt, size=_SIZE)]
+    )

@@ -1,0 +1,112 @@
+"""A table's columns in print: aligned on the decimal mark, and split to fit the page."""
+
+import math
+import re
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import NamedTuple
+
+from wcwidth import wcswidth
+
+# Widths are in ems of the table's font, and a little generous where they are estimates.
+_PAGE = 49.0
+_PADDING = 1.1
+_LETTER = 0.5
+_ADVANCE = {".": 0.25, ",": 0.25, "\xa0": 0.25, "%": 0.75, "×": 0.64, "−": 0.68}
+_POWER = 0.72
+_WRAPPED_TEXT = 13.0
+_WRAPPED_HEADING = 8.0
+_NUMBER_START = re.compile(r"^\D*(?:\d|[,\xa0](?=\d{3}))*")
+
+
+class Span(NamedTuple):
+    """A run of text: "plain", a user's "name", a "symbol" or a "power" of ten."""
+
+    kind: str
+    text: str
+
+
+@dataclass(frozen=True)
+class SetCell:
+    """A cell as printed. `kind` holds its CSS classes; `pad` ems on its right align it."""
+
+    spans: Sequence[Span]
+    kind: str
+    value: float | None = None
+    strong: bool = False
+    pad: float = 0
+
+    @property
+    def text(self) -> str:
+        """The cell without markup."""
+        return "".join(span.text for span in self.spans)
+
+
+Column = Sequence[SetCell]
+
+
+def aligned(column: Column, decimal_mark: str) -> list[SetCell]:
+    """Line up the numbers, and let text that is too long break anywhere."""
+    heading, *cells = column
+    if _longest_word(heading.text) > _WRAPPED_HEADING:
+        heading = replace(heading, kind=f"{heading.kind} long")
+    if "number" not in heading.kind:
+        is_long = any(_width(cell.text) > _WRAPPED_TEXT for cell in cells)
+        return [heading, *(replace(cell, kind="long") if is_long else cell for cell in cells)]
+    tails = [_tail(cell, decimal_mark) for cell in cells]
+    widest = max((tail for tail in tails if tail is not None), default=0)
+    padded = (
+        cell if tail is None else replace(cell, pad=round(widest - tail, 2))
+        for cell, tail in zip(cells, tails, strict=True)
+    )
+    return [heading, *padded]
+
+
+def split(columns: Sequence[Column]) -> list[list[Column]]:
+    """Deal the columns evenly into parts that fit the page, each with the row labels."""
+    labels, *rest = columns
+    room, widths = _PAGE - _column_width(labels), [_column_width(column) for column in rest]
+    for size in (math.ceil(len(rest) / parts) for parts in range(1, len(rest) + 1)):
+        starts = range(0, len(rest), size)
+        if size == 1 or all(sum(widths[start : start + size]) <= room for start in starts):
+            return [[labels, *rest[start : start + size]] for start in starts]
+    return [[labels]]
+
+
+def rows_of(columns: Sequence[Column]) -> list[Sequence[SetCell]]:
+    """Turn columns into rows, without those that a part of a triangular table leaves empty."""
+    heading, *rows = zip(*columns, strict=True)
+    return [heading, *(row for row in rows if len(row) == 1 or any(c.text for c in row[1:]))]
+
+
+def _column_width(column: Column) -> float:
+    heading, *cells = column
+    widths = [min(_longest_word(heading.text), _WRAPPED_HEADING)]
+    for cell in cells:
+        is_number = cell.value is not None
+        widths.append(
+            _width(cell.text) + cell.pad if is_number else min(_width(cell.text), _WRAPPED_TEXT)
+        )
+    return max(widths) + _PADDING
+
+
+def _longest_word(text: str) -> float:
+    return 1.08 * max(map(_width, text.split(" ")))  # Headings are bold.
+
+
+def _width(text: str) -> float:
+    if not text.isascii() and wcswidth(text) > len(text):
+        return 0.55 * wcswidth(text)
+    return sum(
+        _ADVANCE.get(letter, 0.8 if letter.isupper() or letter in "mw@" else _LETTER)
+        for letter in text
+    )
+
+
+def _tail(cell: SetCell, decimal_mark: str) -> float | None:
+    """How wide a number is from its decimal mark on."""
+    if cell.value is None:
+        return None
+    whole, mark, rest = cell.spans[0].text.partition(decimal_mark)
+    tail = mark + rest if mark else _NUMBER_START.sub("", whole)
+    return _width(tail) + sum(_POWER * _width(span.text) for span in cell.spans[1:])
