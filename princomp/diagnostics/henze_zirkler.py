@@ -9,12 +9,14 @@ from princomp.diagnostics.dispersion import Array
 from princomp.diagnostics.distributions import normal_tail
 from princomp.diagnostics.htest import HTest
 from princomp.diagnostics.inputs import data_name, rows_of
-from princomp.diagnostics.normality import rejects_too_often, squared_lengths, white_sample
+from princomp.diagnostics.normality import shape_caveat, squared_lengths, white_sample
 from princomp.diagnostics.sampling import DEFAULT_SEED, sample_record
 from princomp.errors import NotApplicableError
 from princomp.messages import message
 
 _BLOCK_CELLS = 2**17
+# Past this, rows lie so far apart that the p-value of normal data sticks near one half.
+_MOST_VARIABLES = 40
 
 
 @public
@@ -49,7 +51,7 @@ def hz_test(x: object, max_rows: int | None = 10_000, seed: int = DEFAULT_SEED) 
         1 + excess,
         _hz_p_value(excess, b2, p),
         sample=sample_record(n, len(table.values), seed),
-        caveat=rejects_too_often(n, p, least=2 * p),
+        caveat=shape_caveat(n, p, least=3 * p if p <= _MOST_VARIABLES else math.inf),
     )
 
 

@@ -11,7 +11,7 @@ from princomp.diagnostics.dispersion import Array
 from princomp.diagnostics.distributions import chisq_tail, normal_tail
 from princomp.diagnostics.htest import HTest
 from princomp.diagnostics.inputs import data_name, rows_of
-from princomp.diagnostics.normality import rejects_too_often, squared_lengths, white_sample
+from princomp.diagnostics.normality import shape_caveat, squared_lengths, white_sample
 from princomp.diagnostics.sampling import DEFAULT_SEED, Sample, sample_record
 from princomp.numerics.blocks import Blocks, over_blocks
 from princomp.rtext import RPrinted
@@ -85,7 +85,7 @@ def mardia_test(
             2 * normal_tail(abs(kurtosis)),
             sample=sample,
             # The statistic's bias is about p / √(2n) standard errors.
-            caveat=rejects_too_often(n, p, least=p * (p + 2) / 2),
+            caveat=shape_caveat(n, p, least=p * p),
         ),
     )
 

@@ -60,8 +60,8 @@ def squared_lengths(rows: Array) -> Array:
     return np.asarray(np.einsum("ij,ij->i", rows, rows))
 
 
-def rejects_too_often(n: int, p: int, least: float) -> Message | None:
-    """Mark the shapes where simulation finds over about 10% of normal samples rejected at 5%."""
+def shape_caveat(n: int, p: int, least: float) -> Message | None:
+    """Mark the shapes where simulation finds the p-values of normal samples far from uniform."""
     if p <= 8 or n >= least:
         return None
     return message(

@@ -8,14 +8,14 @@ import numpy as np
 import pandas as pd
 
 from princomp.arguments import as_flag, as_number, match_arg, public
-from princomp.errors import ArgumentError, DataError, LimitError
+from princomp.errors import ArgumentError, LimitError
 from princomp.numerics import Floats
 from princomp.rtext import Matrix, RPrinted, is_automatic, matrix, options, print_digits
 from princomp.rtext.labels import label_texts
 from princomp.rtext.layout import grid_lines, widest
 from princomp.rtext.names import pad
 from princomp.rtext.numbers import notations
-from princomp.tables import as_table
+from princomp.tables import Table, as_table
 
 _METHODS = ("euclidean", "maximum", "manhattan", "canberra", "binary", "minkowski")
 _SCIPY_METRICS = {"euclidean": "euclidean", "maximum": "chebyshev", "manhattan": "cityblock"}
@@ -121,15 +121,13 @@ def dist(
     table = as_table(x)
     if (n := len(table.values)) > _MOST_ROWS:
         raise LimitError(
-            f"dist() takes at most {_MOST_ROWS:,} rows, and 'x' has {n:,}. For Euclidean distances, "
+            f"dist() takes at most {_MOST_ROWS:,} rows, not {n:,}. For Euclidean distances, "
             "prcomp() gives the coordinates of cmdscale() without them."
         )
     values = np.ascontiguousarray(table.values)
     if np.isinf(values).any():
-        row, column = np.argwhere(np.isinf(values))[0]
-        raise DataError(
-            f"'x' is infinite in row {table.index[row]}, column '{table.names[column]}'."
-        )
+        known = Table(np.where(np.isnan(values), 0, values), table.row_labels, table.column_labels)
+        known.require_finite("dist() takes finite and missing values only")
     if method in _SCIPY_METRICS and values.size and not np.isnan(values).any():
         from scipy.spatial.distance import pdist
 

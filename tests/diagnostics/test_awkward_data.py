@@ -86,7 +86,7 @@ def test_awkward_fits(name):
 
 @given(arrays(int, st.tuples(st.integers(2, 14), st.integers(1, 5)), elements=st.integers(0, 2)))
 def test_small_coarse_tables(x):
-    check_every_statistic(prcomp(x / 10))
+    check_every_statistic(prcomp(x / 10, scale=bool(np.ptp(x, axis=0).all())))
 
 
 @pytest.mark.parametrize(
