@@ -24,7 +24,7 @@ from princomp.plots.inputs import (
 from princomp.plots.labelling import row_labels, standard_distances, variable_arrows
 from princomp.plots.names import row_names
 from princomp.plots.style import BLUE, INK, LABEL, ORANGE, TICK
-from princomp.stats import Fit
+from princomp.stats import Fit, Prcomp
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -140,7 +140,10 @@ def _stretch(fit: Fit, positions: list[int], scale: float, pc_biplot: bool) -> A
     if not 0 <= scale <= 1:
         warnings.warn("'scale' is outside [0, 1]", stacklevel=4)
     require_variance(fit, positions)
-    root_n = np.sqrt(fit.n_obs or 1)
+    # For prcomp alone, R counts the rows that na_exclude pads the scores with.
+    root_n = np.sqrt(
+        len(fit.padding[0]) if isinstance(fit, Prcomp) and fit.padding else fit.n_obs or 1
+    )
     stretch: Array = (fit.deviations[positions] * root_n) ** scale
     return stretch / root_n if pc_biplot else stretch
 

@@ -148,4 +148,6 @@ def _name_rows(ax: "Axes", xy: Array, names: pd.Index, rows: Array, strokes: Any
         drawing.Label(x, y, name, essential=True)
         for (x, y), name in zip(xy[rows], texts_of(names[rows]), strict=True)
     ]
-    drawing.add_labels(ax, labels, xy, curves=[np.linspace(*ends, 60) for ends in strokes])
+    drawing.add_labels(
+        ax, labels, xy, curves=[np.linspace(start, end, 60) for start, end in strokes]
+    )

@@ -10,7 +10,7 @@ from princomp.plots import drawing
 from princomp.plots.geometry import largest
 from princomp.plots.inputs import Array
 from princomp.plots.names import texts_of
-from princomp.plots.style import INK, LABEL, TICK
+from princomp.plots.style import INK, LABEL, TICK, Look
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -53,13 +53,14 @@ def variable_arrows(
 ) -> tuple[list["drawing.Label"], list[Array]]:
     """Draw an arrow for each variable, faint unless it is among the longest, which get labels.
 
-    Return those labels and the strokes that labels should avoid. `head=None` draws no arrows.
+    Return those labels and the strokes that labels should avoid. `head=None` draws crosses instead.
     """
     lengths = np.nan_to_num(np.hypot(*tips.T))
     named = largest(lengths, len(tips) if len(tips) <= _ALL_VARIABLES_UP_TO else _LONGEST_VARIABLES)
     named = named[lengths[named] > _SHORTEST_NAMED * lengths.max()]
     labels = [drawing.Label(tips[j, 0], tips[j, 1], names[j], colour, size, True) for j in named]
     if head is None:
+        drawing.points(ax, tips, [Look(colour, "P")])
         return labels, []
     shown = np.sort(largest(lengths, _MOST_ARROWS))
     drawing.arrows(ax, np.nan_to_num(tips[shown]), colour, np.isin(shown, named), head)

@@ -85,7 +85,7 @@ def scatter_matrix(
     drawing.outlines(ax, placed, 0.7)
     width = drawing.size_in_points(ax)[0] / count
     _diagonal(ax, values, panels.limits, names, width)
-    _correlations(ax, correlations, pairs, say)
+    _correlations(ax, correlations, pairs, width, say)
     _scales(ax, panels.limits, width, say)
     return ax
 
@@ -149,19 +149,21 @@ def _fitted(name: str, width: float) -> tuple[str, float]:
     return next((cut for cut in cuts if drawing.text_width(cut, size) <= width + 0.01), "…"), size
 
 
-def _correlations(ax: "Axes", matrix: Array, pairs: list[Pair], say: Language) -> None:
+def _correlations(
+    ax: "Axes", matrix: Array, pairs: list[Pair], width: float, say: Language
+) -> None:
+    largest = (width - 3) / drawing.text_width("−0.00", 1)
     for row, column in pairs:
         r = matrix[row, column]
         text = say.number(r, ".2f") if np.isfinite(r) else "–"
         size, colour = (0.95, INK) if abs(r) >= 0.5 else (TICK, GREY)
         y = len(matrix) - row - 0.5
-        drawing.write(ax, column + 0.5, y, text, size, colour, in_layout=False)
+        drawing.write(ax, column + 0.5, y, text, min(size, largest), colour, in_layout=False)
 
 
 def _scales(ax: "Axes", limits: Array, width: float, say: Language) -> None:
     """Mark round values beside the panels, well inside each so that neighbours never meet."""
     last = len(limits) - 1
-    size = drawing.text_style(LABEL * 0.9)["fontsize"]
     for axis, variables in ((ax.xaxis, range(last)), (ax.yaxis, range(1, last + 1))):
         positions: list[float] = []
         texts: list[str] = []
@@ -171,4 +173,4 @@ def _scales(ax: "Axes", limits: Array, width: float, say: Language) -> None:
             start = j if axis is ax.xaxis else last - j
             positions += [start + (value - low) / (high - low) for value in marks]
             texts += marks.values()
-        drawing.name_ticks(axis, positions, texts, fontsize=size)
+        drawing.name_ticks(axis, positions, texts, 0.9 * LABEL)

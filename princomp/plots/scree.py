@@ -13,6 +13,7 @@ from princomp.plots.geometry import padded, widened
 from princomp.plots.inputs import Array, as_limits
 from princomp.plots.style import BLUE, PALE_BLUE, TICK
 from princomp.stats import Fit
+from princomp.stats.calls import as_r_code
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
@@ -44,7 +45,7 @@ def screeplot(
         How many components to show; at most 10 by default.
     type : {"barplot", "lines"}
     main, xlab, ylab : str, optional
-        The title and the names of the axes.
+        The title, by default the name of the variable passed as `x`, and the names of the axes.
     col : colour or colours, optional
         Names, "#rrggbb" or numbers in R's palette.
     ylim : (low, high), optional
@@ -65,17 +66,24 @@ def screeplot(
     variances = x.deviations[: _DEFAULT_COUNT if npcs is None else as_count(npcs, "npcs")] ** 2
     limits = None if ylim is None else as_limits(ylim, "ylim")
     colours = None if col is None else drawing.colours(col, len(variances))
+    title = _variable_name(x) if main is None else main
     ax = drawing.prepare(ax, say, (4.6, 2.6))
     centres = _bars(ax, variances, colours) if has_bars else _line(ax, variances, colours)
     if limits is not None:
         ax.set_ylim(*(limits if has_bars else widened(limits)))
     _name_components(ax, centres, x)
     ax.spines[["top", "right"]].set_visible(False)
-    drawing.name_axes(ax, xlab, say(message("Variances")) if ylab is None else ylab, main)
+    drawing.name_axes(ax, xlab, say(message("Variances")) if ylab is None else ylab, title)
     return ax
 
 
 plot = screeplot
+
+
+def _variable_name(fit: Fit) -> str | None:
+    """What the caller calls the fit, if it was passed by a name."""
+    ((unnamed, name),) = as_r_code({"?": fit})
+    return None if name == unnamed else name
 
 
 def _bars(ax: "Axes", variances: Array, colours: list[str] | None) -> Array:

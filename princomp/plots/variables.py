@@ -56,7 +56,8 @@ def correlation_circle(
 
     ax = drawing.prepare(ax, say, (_INCHES_A_UNIT * 2 * reach, _INCHES_A_UNIT * 2 * 1.2))
     drawing.equal_scales(ax, (-reach, reach), (-1.2, 1.2))
-    ax.set(xticks=_TICKS, yticks=_TICKS)
+    for axis in (ax.xaxis, ax.yaxis):
+        drawing.name_ticks(axis, _TICKS, drawing.tick_texts(_TICKS, say))
     drawing.origin_lines(ax)
     drawing.lines(ax, [circle], GREY, 0.7)
     drawing.lines(ax, [circle * 0.5**0.5], FAINT, 0.6, linestyles="dashed")

@@ -78,7 +78,7 @@ def variance_plot(
     entries += _cumulative(ax, cumulative[:count] * top, threshold, top, say)
     drawing.number_ticks(ax.xaxis, say, integer=True)
     if count <= 12:
-        ax.set_xticks(range(1, count + 1))
+        drawing.name_ticks(ax.xaxis, range(1, count + 1), [str(j + 1) for j in range(count)])
     drawing.second_scale(ax.yaxis, say, 1 / top, ORANGE, _SHARE_TICKS)
     ax.spines["top"].set_visible(False)
     shown = message("Component (the first {shown} of {total})", shown=count, total=len(values))

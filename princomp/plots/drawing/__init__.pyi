@@ -15,7 +15,6 @@ from .marks import points as points
 from .palette import colours as colours
 from .sheet import size_in_points as size_in_points
 from .svg import render as render
-from .text import text_style as text_style
 from .text import text_width as text_width
 from .text import write as write
 from .ticks import name_ticks as name_ticks

@@ -22,16 +22,15 @@ _ON_SCREEN = 1.15
 _SCREEN_MARGINS = (1.2, 1.0)
 
 
-def prepare(ax: Axes | None, say: Language, size: tuple[float, float], beside: float = 0) -> Axes:
+def prepare(
+    ax: Axes | None, say: Language, size: tuple[float, float], beside: float = 0, below: float = 0
+) -> Axes:
     """Style `ax`, or a new pyplot figure, for a plotting area of `size` inches.
 
-    `beside` is the further width that a legend or long names will take.
+    `beside` and `below` are the further inches that a legend or long names will take.
     """
     if ax is None:
-        from matplotlib import pyplot
-
-        width, height = np.multiply(size, _ON_SCREEN) + _SCREEN_MARGINS
-        ax = pyplot.figure(figsize=(width + beside, height), layout="constrained").add_subplot()
+        ax = _on_screen(np.multiply(size, _ON_SCREEN), np.add(_SCREEN_MARGINS, (beside, below)))
     elif not isinstance(ax, Axes):
         raise ArgumentError(f"'ax' must be one matplotlib Axes, not {type(ax).__name__}.")
     elif isinstance(ax.figure, Sheet):
@@ -42,6 +41,17 @@ def prepare(ax: Axes | None, say: Language, size: tuple[float, float], beside: f
     ax.tick_params(color=GREY, labelcolor=INK, labelsize=tick_size, length=3, width=0.6, pad=2)
     number_ticks(ax.xaxis, say)
     number_ticks(ax.yaxis, say)
+    return ax
+
+
+def _on_screen(size: Any, margins: Any) -> Axes:
+    from matplotlib import pyplot
+
+    whole = size + margins
+    ax = pyplot.figure(figsize=tuple(whole), layout="compressed").add_subplot()
+    # Text is fitted to the Axes before the layout engine runs, so they start near their final size.
+    ax.set_position((*(margins / 2 / whole), *(size / whole)))
+    ax.set_in_layout(True)
     return ax
 
 
@@ -90,7 +100,7 @@ def legend(
     if title:
         key.set_title(title)
         key.get_title().set(**style)
-    _make_room(ax, 30 + clearance + max(text_width(name, TICK) for name in [*names, title]))
+    make_room(ax, 30 + clearance + max(text_width(name, TICK) for name in [*names, title]))
 
 
 def _is_mark(handle: Any) -> bool:
@@ -101,8 +111,8 @@ def _shifted_right(ax: Axes, points: float) -> Any:
     return ax.transAxes + ScaledTranslation(points / 72, 0, ax.figure.dpi_scale_trans)
 
 
-def _make_room(ax: Axes, points: float) -> None:
-    """Without a layout engine, take the legend's width from the Axes, as a colour bar does."""
+def make_room(ax: Axes, points: float) -> None:
+    """Without a layout engine, take the width of what stands on the right from the Axes."""
     figure = ax.figure.figure
     if isinstance(figure, Sheet) or figure.get_layout_engine():
         return

@@ -9,7 +9,7 @@ from matplotlib.colors import LinearSegmentedColormap, Normalize
 from numpy.typing import NDArray
 
 from princomp.language import Language
-from princomp.plots.drawing.axes import prepare
+from princomp.plots.drawing.axes import make_room, prepare
 from princomp.plots.drawing.marks import lines
 from princomp.plots.drawing.sheet import size_in_points
 from princomp.plots.drawing.text import text_style, text_width, write
@@ -21,7 +21,7 @@ from princomp.plots.style import AXIS, INK, LABEL, TICK
 _SHADES = LinearSegmentedColormap.from_list(
     "princomp", ["#b34700", "#f2b47e", "#ffffff", "#86b7dc", "#08457e"], 21
 ).with_extremes(bad="#d9d9d9")
-_DARK = 0.75
+_LIGHT = (-0.75, 0.65)  # the values whose shades take dark text
 _MOST_NUMBERED_COLUMNS = 12
 _MOST_NUMBERED_CELLS = 240
 _MOST_VECTOR_SIDE = 40
@@ -52,7 +52,9 @@ def heatmap(
             if rows == columns
             else np.minimum(size, (4.2, np.inf))
         )
-    ax = prepare(ax, say, tuple(size), beside=_widest(rows) / 72)
+    beside = _widest(rows) / 72 + (0 if is_numbered else 0.5)
+    below = 0 if named <= size[0] / width + 0.01 else named * (columns[0].count("\n") + 1)
+    ax = prepare(ax, say, tuple(size), beside, below)
     norm = Normalize(-limit, limit)
     if max(values.shape) > _MOST_VECTOR_SIDE:
         cells: Any = ax.imshow(values, _SHADES, norm, aspect="auto", interpolation="none")
@@ -85,16 +87,16 @@ def _rules(ax: Axes, xs: NDArray[Any], ys: NDArray[Any]) -> None:
 
 def _name_sides(ax: Axes, rows: list[str], columns: list[str], cell: NDArray[Any]) -> None:
     """Name every row and column, or every few where the cells are thinner than a line of text."""
-    full = text_style(TICK)["fontsize"]
-    size = float(np.clip(cell.min() / 1.1, 0.72 * full, full))
-    across, down = np.where(size * 1.1 <= cell + 1e-9, 1, np.ceil(size * 1.8 / cell)).astype(int)
-    name_ticks(ax.yaxis, range(0, len(rows), down), rows[::down], fontsize=size)
+    line = 1.1 * text_style(1)["fontsize"]
+    size = float(np.clip(cell.min() / line, 0.72 * TICK, TICK))
+    all_fit = size * line <= cell + 1e-9
+    across, down = np.where(all_fit, 1, np.ceil(1.6 * size * line / cell)).astype(int)
+    name_ticks(ax.yaxis, range(0, len(rows), down), rows[::down], size)
     if _widest(columns) + 3 <= cell[0]:
-        name_ticks(ax.xaxis, range(len(columns)), columns, fontsize=size)
-        return
-    names = [name.replace("\n", " ") for name in columns[::across]]
-    turn = {"ha": "right", "va": "center", "rotation": 90, "rotation_mode": "anchor"}
-    name_ticks(ax.xaxis, range(0, len(columns), across), names, fontsize=size, **turn)
+        name_ticks(ax.xaxis, range(len(columns)), columns, size)
+    else:
+        names = [name.replace("\n", " ") for name in columns[::across]]
+        name_ticks(ax.xaxis, range(0, len(columns), across), names, size, rotation=90)
 
 
 def _numbers(
@@ -102,7 +104,7 @@ def _numbers(
 ) -> None:
     room = min(cell[0] / (text_width("−0.00", LABEL) + 3), cell[1] / text_width("MM", LABEL) * 1.4)
     for (row, column), value in np.ndenumerate(values):
-        colour = "white" if abs(value) >= _DARK * limit else INK
+        colour = "white" if value / limit < _LIGHT[0] or value / limit > _LIGHT[1] else INK
         text = say.number(value, ".2f") if np.isfinite(value) else "–"
         write(ax, column, row, text, LABEL * min(1, room), colour, in_layout=False)
 
@@ -114,6 +116,7 @@ def _minus_signs(ax: Axes, values: NDArray[Any], half: float) -> None:
 
 
 def _colour_bar(ax: Axes, cells: Any, say: Language, key: str, limit: float) -> None:
+    make_room(ax, 55)
     bar = ax.figure.colorbar(cells, cax=ax.inset_axes((1.04, 0.2, 0.035, 0.6)))
     bar.solids.set_rasterized(False)  # type: ignore[union-attr]
     ticks = [-limit, 0, limit]

@@ -17,7 +17,7 @@ _FACING = np.clip(_DIRECTIONS * 2.6, -1, 1)
 _ALONG = np.linspace(0.15, 0.9, 8)[:, None, None]
 _MARK_RADIUS = 2.0
 _WORD_SPACE = np.array([3, 0])
-_FARTHEST_OPTIONAL = 16
+_FARTHEST_OPTIONAL = 26
 _COST_OF_COVERING = 14
 
 

@@ -4,32 +4,29 @@ Matplotlib's own SVG has several elements for each mark and tick, and WeasyPrint
 millisecond on each. Here all marks of one style in one artist share a path.
 """
 
-import base64
-import io
 import math
 from html import escape
 from typing import Any
 
 import numpy as np
-from matplotlib.backend_bases import GraphicsContextBase, RendererBase
-from matplotlib.colors import to_hex
-from matplotlib.image import imsave
+from matplotlib.backend_bases import RendererBase
 from matplotlib.path import Path
 
+from princomp.plots.drawing.attributes import colouring, number, paint, png_address
 from princomp.plots.drawing.text import current_font, width_in_ems
 
 _LETTERS: dict[Any, str] = {Path.MOVETO: "M", Path.LINETO: "L", Path.CURVE3: "Q", Path.CURVE4: "C"}
 # Artists whose parts keep no order among themselves.
-_UNORDERED = ("xtick", "ytick", "line2d", "text")
-_ASCENT, _DESCENT = 0.76, 0.24
-_ANCHORS = {"left": (0.0, ""), "center": (0.5, "middle"), "right": (1.0, "end")}
+_UNORDERED = ("line2d", "text")
+ASCENT, DESCENT = 0.76, 0.24
+_ACCENTS = 0.93
+_ANCHORS = {
+    "left": (0.0, ""),
+    "center": (0.5, ' text-anchor="middle"'),
+    "right": (1.0, ' text-anchor="end"'),
+}
 # Translucent marks darken where they overlap only if they are in different paths.
 _LAYERS = 5
-_LEAST_PIXELS = 360
-
-
-def number(value: float) -> str:
-    return f"{value:z.1f}".removesuffix(".0")
 
 
 class LeanRenderer(RendererBase):
@@ -63,14 +60,14 @@ class LeanRenderer(RendererBase):
         self, s: str, prop: Any, ismath: Any
     ) -> tuple[float, float, float]:
         size = prop.get_size_in_points()
-        return width_in_ems(s, self._font) * size, (_ASCENT + _DESCENT) * size, _DESCENT * size
+        return width_in_ems(s, self._font) * size, (ASCENT + DESCENT) * size, DESCENT * size
 
     def close_group(self, s: str) -> None:
         if s not in _UNORDERED:
             self._flush()
 
     def draw_path(self, gc: Any, path: Path, transform: Any, rgbFace: Any = None) -> None:
-        style = _paint(gc, rgbFace)
+        style = paint(gc, rgbFace)
         if not style or not len(path):
             return
         vertices, codes = transform.transform(path.vertices), path.codes
@@ -108,13 +105,13 @@ class LeanRenderer(RendererBase):
         if marker_path.codes is not None and Path.CURVE4 in marker_path.codes:
             # A disc is a stroke of no length with round ends: far shorter than its curves.
             start, tail = (0, 0), "h.01"
-            style = f'{_colour("stroke", rgbFace)} stroke-width="{number(2 * radius)}"'
+            style = f'{colouring("stroke", tuple(rgbFace))} stroke-width="{number(2 * radius)}"'
             style += ' stroke-linecap="round"'
         else:
             is_closed = marker_path.codes is not None and marker_path.codes[-1] == Path.CLOSEPOLY
             corners = shape[:-1] if is_closed else shape
             steps = np.diff(corners, axis=0).tolist()
-            start, style = corners[0], _paint(gc, rgbFace if is_closed else None)
+            start, style = corners[0], paint(gc, rgbFace if is_closed else None)
             tail = "".join(f"l{number(x)} {number(-y)}" for x, y in steps)
             tail += "z" if is_closed else ""
         layers = _LAYERS if "opacity" in style and len(centres) > 60 else 1
@@ -136,34 +133,56 @@ class LeanRenderer(RendererBase):
         mtext: Any = None,
     ) -> None:
         size = prop.get_size_in_points()
-        width = width_in_ems(s, self._font) * size
-        cos, sin = math.cos(math.radians(angle)), math.sin(math.radians(angle))
-        corners = [(u, v * size) for u in (0, width) for v in (-_DESCENT, _ASCENT + 0.15)]
-        self._ink.append([(x + u * cos - v * sin, y + u * sin + v * cos) for u, v in corners])
-        # Anchored where it is aligned, text stays in place in a font of another width.
-        share, anchor = _ANCHORS[mtext.get_horizontalalignment() if mtext else "center"]
-        left, top = number(x + share * width * cos), number(-y - share * width * sin)
+        align = mtext.get_horizontalalignment() if mtext else "center"
+        shift = _ANCHORS[align][0] * width_in_ems(s, self._font) * size
+        cos, sin = _direction(angle)
+        self.write(x + shift * cos, y + shift * sin, s, size, tuple(gc.get_rgb()), align, angle)
+
+    def write(
+        self,
+        x: float,
+        y: float,
+        text: str,
+        size: float,
+        colour: Any,
+        align: str = "center",
+        angle: float = 0,
+    ) -> float:
+        """Add a line of text, and return its width.
+
+        It is anchored where it is aligned, so that it stays in place in a font of another width.
+        """
+        if not text:
+            return 0
+        share, anchor = _ANCHORS[align]
+        width, (cos, sin) = width_in_ems(text, self._font) * size, _direction(angle)
+        ends, levels = (-share * width, (1 - share) * width), (-DESCENT * size, _ACCENTS * size)
+        self._ink.append(
+            [(x + u * cos - v * sin, y + u * sin + v * cos) for u in ends for v in levels]
+        )
+        left, top = number(x), number(-y)
         turn = f' transform="rotate({number(-angle)} {left} {top})"' if angle else ""
-        style = f'font-size="{size:.3g}" {_colour("fill", gc.get_rgb())}'
-        style += f' text-anchor="{anchor}"' if anchor else ""
-        line = f'<text x="{left}" y="{top}"{turn}>{escape(s, quote=False)}</text>'
+        style = f'font-size="{size:.3g}" {colouring("fill", colour)}{anchor}'
+        line = f'<text x="{left}" y="{top}"{turn}>{escape(text, quote=False)}</text>'
         self._texts.setdefault(style, []).append(line)
+        return width
+
+    def rule(self, ends: Any, colour: Any, width: float) -> None:
+        """Add a straight line between each pair of points."""
+        data = self._outline(ends, np.resize([Path.MOVETO, Path.LINETO], len(ends)))
+        style = f'{colouring("stroke", colour)} stroke-width="{width:.2g}"'
+        self._paths.setdefault((style, 0), []).append(data)
 
     def draw_image(self, gc: Any, x: float, y: float, im: Any, transform: Any = None) -> None:
         (left, start), (right, end) = np.add(transform.transform([(0, 0), (1, 1)]), (x, y))
-        encoded = io.BytesIO()
         pixels = im[:: -1 if start < end else 1, :: 1 if left < right else -1]
-        # Some viewers smooth an image whatever it asks for, which would blur large cells.
-        zoom = max(1, _LEAST_PIXELS // max(pixels.shape[:2]))
-        pixels = pixels.repeat(zoom, axis=0).repeat(zoom, axis=1)
-        imsave(encoded, pixels, format="png", metadata={"Software": None})  # type: ignore[dict-item]
         self._flush()
         self._ink.append([(left, start), (right, end)])
         self._elements.append(
             f'<image x="{number(min(left, right))}" y="{number(-max(start, end))}" '
             f'width="{number(abs(right - left))}" height="{number(abs(end - start))}" '
             'preserveAspectRatio="none" style="image-rendering:pixelated" '
-            f'href="data:image/png;base64,{base64.b64encode(encoded.getvalue()).decode()}"/>'
+            f'href="{png_address(pixels)}"/>'
         )
 
     def _outline(self, vertices: Any, codes: Any) -> str:
@@ -189,18 +208,5 @@ def _within(points: Any, box: Any) -> Any:
     return ((points >= box.min - 0.01) & (points <= box.max + 0.01)).all(axis=1)
 
 
-def _colour(role: str, rgba: Any) -> str:
-    opacity = f' {role}-opacity="{rgba[3]:.2g}"' if len(rgba) > 3 and rgba[3] < 1 else ""
-    return f'{role}="{to_hex(rgba)}"{opacity}'
-
-
-def _paint(gc: GraphicsContextBase, face: Any) -> str:
-    """The attributes of a path, or nothing if it would not show."""
-    parts = []
-    if face is not None and (len(face) == 3 or face[3]):
-        parts.append(_colour("fill", face))
-    if gc.get_linewidth() and gc.get_rgb()[3]:
-        parts.append(f'{_colour("stroke", gc.get_rgb())} stroke-width="{gc.get_linewidth():.2g}"')
-        if (dashes := gc.get_dashes()[1]) is not None:
-            parts.append(f'stroke-dasharray="{" ".join(map(number, np.ravel(dashes)))}"')
-    return " ".join(parts)
+def _direction(degrees: float) -> tuple[float, float]:
+    return math.cos(math.radians(degrees)), math.sin(math.radians(degrees))

@@ -20,4 +20,4 @@ class Sheet(Figure):
 
 def size_in_points(ax: Axes) -> NDArray[Any]:
     """The width and height of the plotting area."""
-    return np.asarray(ax.bbox.size) * 72 / ax.figure.dpi
+    return np.asarray(np.multiply(ax.bbox.size, 72 / ax.figure.dpi))

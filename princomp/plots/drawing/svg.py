@@ -2,11 +2,14 @@
 
 from collections.abc import Callable, Iterator
 from html import escape
+from typing import Any
 
-import matplotlib.style
+import matplotlib
 from matplotlib.axes import Axes
 
-from princomp.plots.drawing.renderer import LeanRenderer, number
+from princomp.plots.drawing.attributes import number
+from princomp.plots.drawing.renderer import LeanRenderer
+from princomp.plots.drawing.scales import draw_scales
 from princomp.plots.drawing.sheet import Sheet
 from princomp.plots.names import one_line, texts_of
 
@@ -18,12 +21,15 @@ _MARGIN = 2
 
 def render(draw: Callable[[Axes], object], size: tuple[float, float] | None, hover: bool) -> str:
     """Draw on a new sheet under matplotlib's defaults, whatever the user's settings are."""
-    with matplotlib.style.context(["default", _PRINT]):
+    with matplotlib.rc_context(_settings()):
         sheet = Sheet(size)
         ax = sheet.add_axes((0, 0, 1, 1))
         draw(ax)
         renderer = LeanRenderer()
+        for artist in (ax.xaxis, ax.yaxis, ax.title):
+            artist.set_visible(False)
         sheet.draw(renderer)
+        draw_scales(ax, renderer)
     elements, (left, top, right, bottom) = renderer.finish()
     width, height = number(right - left + 2 * _MARGIN), number(bottom - top + 2 * _MARGIN)
     tips = "".join(_tips(sheet, ax)) if hover else ""
@@ -34,6 +40,15 @@ def render(draw: Callable[[Axes], object], size: tuple[float, float] | None, hov
         + (f'<g pointer-events="all">{tips}</g>' if tips else "")
         + "</svg>"
     )
+
+
+def _settings() -> dict[Any, Any]:
+    """The defaults that the user has changed, and ours. Setting all 300 would take longer."""
+    now, default = matplotlib.rcParams, matplotlib.rcParamsDefault
+    changed = {
+        key: default[key] for key in default if key != "backend" and now[key] != default[key]
+    }
+    return changed | _PRINT
 
 
 def _tips(sheet: Sheet, ax: Axes) -> Iterator[str]:

@@ -6,7 +6,7 @@ from typing import Any, Literal
 
 import numpy as np
 from matplotlib.axis import Axis
-from matplotlib.ticker import Formatter, Locator, MaxNLocator
+from matplotlib.ticker import FixedFormatter, FixedLocator, Formatter, Locator, MaxNLocator
 
 from princomp.language import Language
 from princomp.plots.drawing.sheet import size_in_points
@@ -113,8 +113,15 @@ def number_ticks(axis: Axis, say: Language, integer: bool = False) -> None:
     axis.set_major_formatter(_Numbers(say))
 
 
-def name_ticks(axis: Axis, positions: Any, names: Sequence[str], **more: Any) -> None:
-    axis.set_ticks(positions, names, **{**text_style(TICK, names), **more})
+def name_ticks(
+    axis: Axis, positions: Any, names: Sequence[str], size: float = TICK, rotation: float = 0
+) -> None:
+    """Put names at fixed places. Unlike `set_ticks`, this makes no artists until they are drawn."""
+    style = text_style(size, names)
+    axis.set_major_locator(FixedLocator(list(positions)))
+    axis.set_major_formatter(FixedFormatter([name.replace("$", r"\$") for name in names]))
+    family = {"labelfontfamily": style["fontfamily"]} if "fontfamily" in style else {}
+    axis.set_tick_params(labelsize=style["fontsize"], labelrotation=rotation, **family)
 
 
 def second_scale(
@@ -128,9 +135,11 @@ def second_scale(
     axis.remove_overlapping_locs = False
     sides = {near: False, f"label{near}": False, far: True, f"label{far}": True}
     size = text_style(TICK)["fontsize"]
-    axis.set_tick_params("minor", colors=colour, labelsize=size, length=3, pad=2, **sides)
+    axis.set_tick_params(
+        "minor", colors=colour, labelsize=size, length=3, width=0.6, pad=2, **sides
+    )
     if shares:
-        axis.set_ticks([share / ratio for share in shares], minor=True)
+        axis.set_minor_locator(FixedLocator([share / ratio for share in shares]))
     else:
         axis.set_minor_locator(_RoundNumbers(say, ratio))
     axis.set_minor_formatter(_Numbers(say, ratio, percent=bool(shares)))
