@@ -57,15 +57,18 @@ def command(
     princomp report class/*.csv --out-dir reports
     """
     _check_destination(data, output, out_dir, suffix, given["scores"])
-    from princomp.reporting.settings import Settings
+    from princomp.reporting.workers import rare_collections
 
     names = ("cor", "formula", "group", "response", "scores", "reading")
     analysis = {name: given.pop(name) for name in names}
-    settings = Settings.checked(**given)
-    if output is not None:
-        _one(data[0], output, settings, analysis)
-    else:
-        _many(data, Path(str(out_dir)).expanduser(), suffix or "pdf", settings, analysis)
+    with rare_collections():
+        from princomp.reporting.settings import Settings
+
+        settings = Settings.checked(**given)
+        if output is not None:
+            _one(data[0], output, settings, analysis)
+        else:
+            _many(data, Path(str(out_dir)).expanduser(), suffix or "pdf", settings, analysis)
 
 
 def _check_destination(
@@ -86,12 +89,15 @@ def _check_destination(
 
 
 def _one(data: str, output: str, settings: Any, analysis: dict[str, Any]) -> None:
-    from princomp.reporting.job import Job
-    from princomp.reporting.output import check_format
+    from princomp.reporting.output import output_format, ready_printer
 
-    check_format(output)
-    with warnings.catch_warnings(record=True) as caught:
-        Job(data, output, settings, **analysis).run(_note, progress=True)
+    with (
+        ready_printer(output_format(output)) as wait,
+        warnings.catch_warnings(record=True) as caught,
+    ):
+        from princomp.reporting.job import Job
+
+        Job(data, output, settings, **analysis).run(_note, progress=True, printer=wait())
     for warning in caught:
         _note(f"Warning: {warning.message}")
     _note(f"Wrote {output}")

@@ -1,10 +1,9 @@
 """Many files' reports, on all cores."""
 
-import os
+import gc
 import warnings
 from collections import Counter
 from collections.abc import Iterator, Sequence
-from concurrent.futures import ProcessPoolExecutor
 from concurrent.futures.process import BrokenProcessPool
 from dataclasses import dataclass, field
 from pathlib import Path, PurePath
@@ -13,6 +12,7 @@ from threadpoolctl import threadpool_limits
 
 from princomp.errors import PrincompError
 from princomp.reporting.job import Job
+from princomp.reporting.workers import cores, pool
 
 _PACKED = (".gz", ".bz2", ".xz", ".zst", ".zip")
 
@@ -51,21 +51,14 @@ def run_all(jobs: Sequence[Job]) -> Iterator[Outcome]:
                 yield Outcome(error="the process was killed, probably for lack of memory.")
 
 
-def cores() -> int:
-    """The number of cores that this process may use."""
-    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
-
-
-def _pooled(jobs: Sequence[Job], workers: int) -> Iterator[Outcome]:
-    pool = ProcessPoolExecutor(min(workers, len(jobs), 61))  # Windows allows no more.
-    try:
-        yield from pool.map(_attempt, jobs)
-    finally:
-        pool.shutdown(cancel_futures=True)
+def _pooled(jobs: Sequence[Job], size: int) -> Iterator[Outcome]:
+    with pool(min(size, len(jobs))) as workers:
+        yield from workers.map(_attempt, jobs)
 
 
 def _attempt(job: Job) -> Outcome:
     notes: list[str] = []
+    gc.collect(0)  # What the last report left.
     try:
         with threadpool_limits(1), warnings.catch_warnings(record=True) as caught:
             job.run(notes.append)

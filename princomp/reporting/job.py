@@ -1,8 +1,9 @@
 """One report, from the data to the files."""
 
+import os
 from collections.abc import Callable, Mapping
+from concurrent.futures import Executor
 from dataclasses import dataclass, field
-from pathlib import Path
 from typing import Any
 
 from princomp.errors import ArgumentError, OutputError
@@ -31,10 +32,15 @@ class Job:
     scores: PathLike | None = None
     reading: Mapping[str, Any] = field(default_factory=dict)
 
-    def run(self, tell: Callable[[str], object], progress: bool = False) -> None:
+    def run(
+        self, tell: Callable[[str], object], progress: bool = False, printer: Executor | None = None
+    ) -> None:
         """Write the report and the scores. `tell` gets each decision that the reader took."""
         output = output_format(self.path)
-        inputs = [*self.settings.files, *([self.x] if isinstance(self.x, str | Path) else [])]
+        inputs = [
+            *self.settings.files,
+            *([self.x] if isinstance(self.x, str | os.PathLike) else []),
+        ]
         self._check_outputs(inputs)
         subject = self._subject(progress)
         if subject.source:
@@ -42,7 +48,9 @@ class Job:
             for note in subject.source.notes:
                 tell(str(note))
         scores = None if self.scores is None else subject.scores()
-        content = render(lab_report(Study(subject, self.settings)), output, self.settings.style)
+        content = render(
+            lab_report(Study(subject, self.settings)), output, self.settings.style, printer
+        )
         with replacing(self.path, inputs) as draft:
             draft.write_bytes(content)
             if self.scores is not None and scores is not None:

@@ -1,6 +1,9 @@
 """Writes a document as HTML or PDF, by the file's extension."""
 
-from collections.abc import Iterable
+import warnings
+from collections.abc import Callable, Iterable, Iterator
+from concurrent.futures import Executor
+from contextlib import contextmanager
 from pathlib import Path
 
 from princomp.errors import OutputError
@@ -8,10 +11,11 @@ from princomp.files import PathLike, replacing
 from princomp.reporting.document import Document
 from princomp.reporting.html import Style, render_html
 from princomp.reporting.page_fitting import FigureSizes
-from princomp.reporting.pdf import load_weasyprint, render_pdf
-from princomp.reporting.pictures import drawings
+from princomp.reporting.pdf import render_pdf, require_pango, warm_up
+from princomp.reporting.pictures import draw_figures, formula_svg, formulas_of
+from princomp.reporting.workers import cores, pool
 
-__all__ = ["Style", "check_format", "output_format", "render", "write_document"]
+__all__ = ["Style", "check_format", "output_format", "ready_printer", "render", "write_document"]
 
 _FORMATS = {".pdf": "pdf", ".html": "html", ".htm": "html"}
 
@@ -26,17 +30,38 @@ def output_format(path: PathLike) -> str:
 def check_format(path: PathLike) -> None:
     """Refuse, before any work is done, a format that cannot be written here."""
     if output_format(path) == "pdf":
-        load_weasyprint()
+        require_pango()
 
 
-def render(document: Document, output: str, style: Style) -> bytes:
-    """Return the bytes of the file."""
-    to_draw = drawings(document, style.lang, hover=output == "html")
-    pictures = {name: draw() for name, draw in to_draw.items()}
+@contextmanager
+def ready_printer(output: str) -> Iterator[Callable[[], Executor | None]]:
+    """Load WeasyPrint on another core meanwhile. The function yielded waits until it is loaded."""
+    if output == "html" or cores() == 1:
+        yield lambda: check_format(f"report.{output}")
+        return
+    with pool(1) as printer:
+        loading = printer.submit(require_pango)
+        printer.submit(warm_up)
+        yield lambda: loading.result() or printer
+
+
+def render(document: Document, output: str, style: Style, printer: Executor | None = None) -> bytes:
+    """Return the bytes of the file. `printer` is a process that has WeasyPrint ready."""
+    formulas = formulas_of(document)
+    typeset = (printer.map if printer else map)(formula_svg, formulas)
+    pictures = draw_figures(document, style.lang, hover=output == "html")
+    pictures |= dict(zip(formulas, typeset, strict=True))
     page = render_html(document, style, pictures, output)
     if output == "html":
         return page.encode()
-    return render_pdf(page, pictures, FigureSizes.of(document, pictures))
+    work = (page, pictures, FigureSizes.of(document, pictures))
+    content, refused = printer.submit(render_pdf, *work).result() if printer else render_pdf(*work)
+    for url in refused:
+        warnings.warn(
+            f"'{url}' is left out: a report loads no files or web addresses. Use a data: URL.",
+            stacklevel=2,
+        )
+    return content
 
 
 def write_document(

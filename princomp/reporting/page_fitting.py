@@ -3,6 +3,7 @@
 import re
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import Any
 
 from princomp.reporting.document import Document, Figure, walk
@@ -46,7 +47,7 @@ class FigureSizes:
 
     def close_gap(self, pages: Sequence[Any]) -> bool:
         """Shrink the first figure that left much of a page empty, so that it fits there."""
-        for page, following in zip(pages, pages[1:], strict=False):
+        for page, following in pairwise(pages):
             for key, panels in self.panels.items():
                 if f"{key}-before" not in page.anchors or key not in following.anchors:
                     continue

@@ -5,7 +5,6 @@ import importlib.util
 import io
 import platform
 import sys
-import warnings
 from collections.abc import Mapping
 from pathlib import Path
 from types import ModuleType
@@ -29,7 +28,7 @@ _PANGO_BY_SYSTEM = {
 }
 
 
-def load_weasyprint() -> ModuleType:
+def _weasyprint() -> ModuleType:
     """Import WeasyPrint, or say how to install the system library that it lacks."""
     try:
         with contextlib.redirect_stdout(io.StringIO()):  # It prints advice of its own.
@@ -41,9 +40,21 @@ def load_weasyprint() -> ModuleType:
         ) from error
 
 
-def render_pdf(page: str, pictures: Mapping[str, str], sizes: FigureSizes) -> bytes:
-    """Lay out a page. The same page gives the same bytes."""
-    weasyprint = load_weasyprint()
+def require_pango() -> None:
+    """Fail now if a PDF cannot be made."""
+    _weasyprint()
+
+
+def warm_up() -> None:
+    """Pay for WeasyPrint's import and its first use of Pango ahead of the real page."""
+    _weasyprint().HTML(string="<p>a</p>").write_pdf()
+
+
+def render_pdf(
+    page: str, pictures: Mapping[str, str], sizes: FigureSizes
+) -> tuple[bytes, list[str]]:
+    """Lay out a page; the same page gives the same bytes. Also list the URLs that were refused."""
+    weasyprint = _weasyprint()
     refused: list[str] = []
     html = weasyprint.HTML(
         string=page, base_url="file:///", url_fetcher=_fetcher(pictures, refused)
@@ -53,13 +64,7 @@ def render_pdf(page: str, pictures: Mapping[str, str], sizes: FigureSizes) -> by
         laid_out = html.render(fonts, stylesheets=[weasyprint.CSS(string=sizes.css())])
         if not sizes.close_gap(laid_out.pages):
             break
-    content: bytes = laid_out.write_pdf()
-    for url in dict.fromkeys(refused):
-        warnings.warn(
-            f"'{url}' is left out: a report loads no files or web addresses. Use a data: URL.",
-            stacklevel=1,
-        )
-    return content
+    return laid_out.write_pdf(), list(dict.fromkeys(refused))
 
 
 def _fetcher(pictures: Mapping[str, str], refused: list[str]) -> Any:

@@ -1,34 +1,31 @@
 """Draws a document's figures and formulas as SVG."""
 
-from collections.abc import Callable
-from functools import partial
-
-from princomp.reporting.document import Document, Figure, Formula, Panel, walk
+from princomp.reporting.document import Document, Figure, Formula, walk
 
 _FORMULA_SIZE = 14  # Pixels, to match the text's 10.5 points.
 
 
-def drawings(document: Document, lang: str, hover: bool) -> dict[str, Callable[[], str]]:
-    """Map each panel's name, and each formula's LaTeX, to a function that returns its SVG."""
-    found: dict[str, Callable[[], str]] = {}
-    for block in walk(document.sections):
-        if isinstance(block, Formula):
-            found[block.latex] = partial(_formula, block.latex)
-        elif isinstance(block, Figure):
-            for name, panel in zip(block.names, block.panels, strict=True):
-                found[name] = partial(_plot, panel, lang, hover)
-    return found
-
-
-def _plot(panel: Panel, lang: str, hover: bool) -> str:
+def draw_figures(document: Document, lang: str, hover: bool) -> dict[str, str]:
+    """Map each panel's name to its SVG."""
+    figures = [block for block in walk(document.sections) if isinstance(block, Figure)]
+    if not figures:
+        return {}
     from princomp.plots import to_svg
 
-    return to_svg(
-        panel.plot, *panel.arguments, size=panel.size, lang=lang, hover=hover, **panel.options
-    )
+    return {
+        name: to_svg(p.plot, *p.arguments, size=p.size, lang=lang, hover=hover, **p.options)
+        for figure in figures
+        for name, p in zip(figure.names, figure.panels, strict=True)
+    }
 
 
-def _formula(latex: str) -> str:
+def formulas_of(document: Document) -> list[str]:
+    """The LaTeX of each formula, which is also its picture's name."""
+    return [block.latex for block in walk(document.sections) if isinstance(block, Formula)]
+
+
+def formula_svg(latex: str) -> str:
+    """Typeset a formula as outlines, since WeasyPrint would flatten MathML."""
     import ziamath
 
     ziamath.config.svg2 = False  # Otherwise two formulas on a page would share ids.

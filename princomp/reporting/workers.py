@@ -1,0 +1,53 @@
+"""Other processes for the command. `report` itself starts none in its caller's program."""
+
+import atexit
+import gc
+import multiprocessing
+import os
+import signal
+import threading
+from collections.abc import Iterator
+from concurrent.futures import Executor, ProcessPoolExecutor
+from contextlib import contextmanager
+
+_ALLOCATIONS_BETWEEN_COLLECTIONS = 2_000_000
+
+
+def cores() -> int:
+    """The number of cores that this process may use."""
+    return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
+
+
+@contextmanager
+def pool(size: int) -> Iterator[Executor]:
+    """Start workers that leave Ctrl-C to their parent, and never outlive it."""
+    workers = ProcessPoolExecutor(min(size, 61), initializer=_start_worker)  # Windows's limit.
+    try:
+        yield workers
+    finally:
+        workers.shutdown(cancel_futures=True)
+
+
+@contextmanager
+def rare_collections() -> Iterator[None]:
+    """Imports and layout make a million objects that all stay; scanning them costs a fifth."""
+    usual = gc.get_threshold()
+    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
+    atexit.register(gc.freeze)
+    try:
+        yield
+    finally:
+        gc.freeze()
+        gc.unfreeze()  # This ages the objects, so that the usual threshold is not passed at once.
+        gc.set_threshold(*usual)
+
+
+def _start_worker() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
+    threading.Thread(target=_follow_parent, daemon=True).start()
+
+
+def _follow_parent() -> None:
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
