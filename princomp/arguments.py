@@ -69,6 +69,8 @@ def match_arg(value: object, choices: Sequence[Choice], name: str, r_message: st
 
 def as_flag(value: object, name: str) -> bool:
     """Take True, False, 1 or 0. The text "FALSE" would be true in Python, so it is refused."""
+    if value is True or value is False:
+        return value
     is_scalar = isinstance(value, numbers.Number) or getattr(value, "shape", None) == ()
     if is_scalar and value in (0, 1):
         return bool(value)

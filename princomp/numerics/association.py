@@ -3,7 +3,7 @@
 import numpy as np
 
 from princomp.numerics.blocks import Floats, Rows
-from princomp.numerics.moments import Moments, centre
+from princomp.numerics.moments import EXACT_ROWS, Moments, centre
 from princomp.numerics.ranks import average_ranks, concordance
 
 # Up to this many products, sums are in extended precision as R's are.
@@ -38,7 +38,7 @@ def correlations(between: Floats, of_x: Floats, of_y: Floats, unit_diagonal: boo
 
 def _covariances(x: Rows, y: Rows | None) -> tuple[Floats, Floats, Floats]:
     n, p = x.shape
-    extended = x.size * (p if y is None else y.shape[1]) <= EXTENDED_PRODUCTS
+    extended = x.size * (p if y is None else y.shape[1]) <= EXTENDED_PRODUCTS and n <= EXACT_ROWS
     if y is None and not extended:
         between = Moments.of(x).covariance()
         return between, between.diagonal(), between.diagonal()
@@ -53,9 +53,7 @@ def _covariances(x: Rows, y: Rows | None) -> tuple[Floats, Floats, Floats]:
 
 def _centred(x: Rows, extended: bool) -> Floats:
     if not extended:
-        return centre(np.asarray(x, dtype=float))[1]
+        return centre(np.asarray(x, dtype=float))[2]
     wide = np.asarray(x, dtype=float).astype(np.longdouble)
     centred: Floats = wide - (np.add.reduce(wide) / len(wide)).astype(float)
-    # Where extended precision is no wider than double, the mean of a constant may miss it.
-    centred[:, (wide == wide[0]).all(axis=0) & np.isfinite(wide[0])] = 0
     return centred

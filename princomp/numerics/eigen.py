@@ -4,7 +4,7 @@ import numpy as np
 
 from princomp.numerics.blocks import Floats
 
-_GRADED = 1e6
+_GRADED, _STEEPLY_GRADED = 1e3, 1e8
 _NUMPY_USES_QR = 25
 _QR_IS_QUICK = 300
 
@@ -26,10 +26,12 @@ def _accurate(matrix: Floats) -> tuple[Floats, Floats]:
     # With variables in very different units, the small eigenvalues keep their digits only if the
     # largest variable comes first and the tridiagonal matrix is solved by QR steps.
     order = np.argsort(-diagonal, kind="stable")
-    ordered = matrix[np.ix_(order, order)]
-    by_scipy = _NUMPY_USES_QR < len(order) <= _QR_IS_QUICK
+    ordered = matrix.take(order, 0).take(order, 1)
+    by_scipy = _NUMPY_USES_QR < len(order) <= _QR_IS_QUICK and max(sizes) > _STEEPLY_GRADED * min(
+        sizes
+    )
     values, vectors = _lapack(ordered, "ev") if by_scipy else np.linalg.eigh(ordered)
-    return values, vectors[order.argsort()]
+    return values, vectors.take(order.argsort(), 0)
 
 
 def _lapack(matrix: Floats, driver: str) -> tuple[Floats, Floats]:

@@ -1,18 +1,21 @@
 """The mergeable accumulator of means and cross-products behind arrays, chunks and partitions."""
 
-from dataclasses import dataclass
+import itertools
+from typing import NamedTuple
 
 import numpy as np
 
 from princomp.numerics.blocks import BLOCK_CELLS, Blocks, Floats, Rows, over_blocks
 
 _SAMPLE_ROWS = 256
+_ONES = np.ones(1 << 14)
 # R sums in extended precision. On small tables we do too: the last bit can decide a printed digit.
 EXTENDED_CELLS = 1 << 13
+# The extended sum of this many equal numbers is exact. Some platforms have no extended precision.
+EXACT_ROWS = 2 ** min(np.finfo(np.longdouble).nmant - np.finfo(float).nmant, 20)
 
 
-@dataclass(frozen=True)
-class Moments:
+class Moments(NamedTuple):
     """The count, mean and centred cross-products of some rows.
 
     The mean is held as `origin + offset`, so that merging loses nothing on data far from zero.
@@ -25,24 +28,22 @@ class Moments:
     scatter: Floats
 
     @classmethod
+    @np.errstate(all="ignore")
     def of(cls, x: Rows) -> "Moments":
         n, p = x.shape
         if not n:
             return cls(0, np.zeros(p), np.zeros(p), np.zeros((p, p)))
-        with np.errstate(all="ignore"):
-            if x.size <= BLOCK_CELLS:
-                origin, centred = centre(np.asarray(x, dtype=float))
-                sums, products = np.ones(n) @ centred, centred.T @ centred
-            else:
-                near = _origin(x)
-                origin = np.zeros(p) if near is None else near
-                (sums, products), *others = over_blocks(x, near, _sums_and_products)
-                for more_sums, more_products in others:
-                    sums += more_sums
-                    products += more_products
-            root = sums / n**0.5
-            products -= root[:, None] * root
-        return cls(n, origin, sums / n, products)
+        if x.size <= BLOCK_CELLS:
+            origin, offset, centred = centre(np.asarray(x, dtype=float))
+            return cls(n, origin, offset, np.dot(centred.T, centred))
+        near = _origin(x)
+        (sums, products), *others = over_blocks(x, near, _sums_and_products)
+        for more_sums, more_products in others:
+            sums += more_sums
+            products += more_products
+        root = sums / n**0.5
+        products -= root[:, None] * root
+        return cls(n, np.zeros(p) if near is None else near, sums / n, products)
 
     @property
     def mean(self) -> Floats:
@@ -68,40 +69,48 @@ class Moments:
         return self.scatter / (self.n - ddof if self.n > ddof else np.nan)
 
 
-def centre(x: Floats) -> tuple[Floats, Floats]:
-    """The column means to working precision, and `x` less them. Constants give exact zeros."""
-    ones = np.full(len(x), 1 / len(x))
-    rough = ones @ x
-    centred = x - rough
-    mean = rough + ones @ centred
-    return mean, np.subtract(x, mean, out=centred)
+def centre(x: Floats) -> tuple[Floats, Floats, Floats]:
+    """The first row, the mean less that, and `x` less its mean. Constants give exact zeros."""
+    origin = x[0].copy()
+    centred = x - origin
+    offset = _column_totals(centred) / len(x)
+    centred -= offset
+    return origin, offset, centred
 
 
+@np.errstate(all="ignore")
 def column_means(x: Rows, skip_missing: bool = False) -> Floats:
     """The mean of each column; NaN where it has no values."""
     sums, counts = column_sums(x, skip_missing)
-    with np.errstate(all="ignore"):
-        return np.asarray(sums / counts, dtype=float)
+    return np.asarray(sums / counts, dtype=float)
 
 
-def column_sums(x: Rows, skip_missing: bool = False) -> tuple[Floats, Floats]:
-    """The sum of each column, in extended precision, and the number of values in it."""
+def column_sums(x: Rows, skip_missing: bool = False) -> tuple[Floats, Floats | int]:
+    """The sum of each column, and the number of values in it."""
 
-    def add_up(blocks: Blocks) -> tuple[Floats, Floats]:
-        sums, counts = np.zeros(x.shape[1], dtype=np.longdouble), np.zeros(x.shape[1])
-        for _, block in blocks:
-            counts += len(block)
-            if skip_missing and (missing := np.isnan(block)).any():
-                block = np.where(missing, 0, block)
-                counts -= missing.sum(axis=0)
-            if x.size <= EXTENDED_CELLS:
-                sums += np.ascontiguousarray(block).sum(axis=0, dtype=np.longdouble)
-            else:
-                sums += np.ones(len(block)) @ block
-        return sums, counts  # type: ignore[return-value]
+    def of_block(block: Floats) -> tuple[Floats, Floats | int]:
+        counts = len(block)
+        if skip_missing and (missing := np.isnan(block)).any():
+            block, counts = np.where(missing, 0, block), counts - missing.sum(axis=0)
+        if x.size > EXTENDED_CELLS:
+            return _column_totals(block), counts
+        return np.add.reduce(np.ascontiguousarray(block), dtype=np.longdouble), counts
 
-    sums, counts = zip(*over_blocks(x, None, add_up), strict=True)
-    return sum(sums[1:], sums[0]), sum(counts[1:], counts[0])
+    if x.size <= BLOCK_CELLS:
+        return of_block(np.asarray(x, dtype=float))
+    shares = over_blocks(x, None, lambda blocks: [of_block(block) for _, block in blocks])
+    sums, counts = zip(*itertools.chain(*shares), strict=True)
+    return sum(sums), sum(counts)
+
+
+def weighted_means(x: Floats, weights: Floats | float) -> Floats:
+    """Column means under weights that sum to 1: a column of them, or one for every row."""
+    return column_sums(x * weights)[0].astype(float)
+
+
+def _column_totals(x: Floats) -> Floats:
+    totals: Floats = (_ONES[: len(x)] if len(x) <= len(_ONES) else np.ones(len(x))) @ x
+    return totals
 
 
 def running_sum(values: Floats) -> Floats:
@@ -111,7 +120,9 @@ def running_sum(values: Floats) -> Floats:
 
 def _origin(x: Rows) -> Floats | None:
     """A point near the mean, or None where zero is near enough to cost less than one digit."""
-    mean, centred = centre(np.asarray(x[:: max(x.shape[0] // _SAMPLE_ROWS, 1)], dtype=float))
+    sample = np.asarray(x[:: max(x.shape[0] // _SAMPLE_ROWS, 1)], dtype=float)
+    origin, offset, centred = centre(sample)
+    mean = origin + offset
     # The median, as one outlier in the sample would overstate the spread of all the rows.
     spread = np.sort(np.abs(centred[:: max(len(centred) // 32, 1)]), axis=0)
     return None if (np.abs(mean) <= 2 * spread[len(spread) // 2]).all() else mean
@@ -119,9 +130,8 @@ def _origin(x: Rows) -> Floats | None:
 
 def _sums_and_products(blocks: Blocks) -> tuple[Floats, Floats]:
     _, block = next(blocks)
-    ones = np.ones(len(block))
-    sums, products = ones @ block, block.T @ block
+    sums, products = _column_totals(block), block.T @ block
     for _, block in blocks:
-        sums += ones[: len(block)] @ block
+        sums += _column_totals(block)
         products += block.T @ block
     return sums, products

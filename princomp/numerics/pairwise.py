@@ -37,7 +37,7 @@ class PairSums:
                     totals[4] += has_a.T @ (b * b)
         if y is None:
             totals[2], totals[4] = totals[1].T, totals[3].T
-        return cls(totals)  # type: ignore[arg-type]
+        return cls(totals)
 
     def merge(self, other: "PairSums") -> "PairSums":
         return PairSums(self.totals + other.totals)
@@ -64,7 +64,7 @@ def pairwise(x: Floats, y: Floats | None, method: str, correlate: bool) -> Float
     else:
         # Ranks depend on the rows kept, so only complete columns can be done together.
         result = association(x, y, method, correlate)
-        again = np.isnan(x).any(axis=0)[:, None] | np.isnan(other).any(axis=0)
+        again = np.logical_or.outer(np.isnan(x).any(axis=0), np.isnan(other).any(axis=0))
     if y is None:
         if correlate:
             np.fill_diagonal(result, 1)

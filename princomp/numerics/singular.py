@@ -13,7 +13,7 @@ from princomp.numerics.moments import Moments
 # Cross-products square the condition number. Within this bound every value keeps 9 digits.
 _MOST_CONDITION = 1e6
 _SMALLEST_SQUARE = 1e-250
-_DIRECT_CELLS = 1 << 12
+_DIRECT_CELLS = 1 << 13
 
 
 def is_tall(x: Rows) -> bool:
@@ -27,9 +27,9 @@ def tall_svd(x: Rows, rest: Moments, origin: Floats, spreads: Floats) -> tuple[F
     with np.errstate(all="ignore"):
         root = _cholesky_root(rest.products_about(origin))
     if root is None:
-        root = np.linalg.qr(np.vstack(over_blocks(x[p:], origin, _reflected_root)), mode="r")
-    stacked = np.vstack([np.subtract(x[:p], origin, dtype=float), root]) / spreads
-    _, values, transposed = np.linalg.svd(np.linalg.qr(stacked, mode="r"))
+        root = _triangle(*over_blocks(x[p:], origin, _reflected_root))
+    first = np.subtract(x[:p], origin, dtype=float)
+    _, values, transposed = np.linalg.svd(_triangle(first / spreads, root / spreads))
     return values, transposed.T
 
 
@@ -57,10 +57,15 @@ def _cholesky_root(products: Floats) -> Floats | None:
 
 
 def _reflected_root(blocks: Blocks) -> Floats:
-    root = np.linalg.qr(next(blocks)[1], mode="r")
+    root = _triangle(next(blocks)[1])
     for _, block in blocks:
-        root = np.linalg.qr(np.vstack([root, block]), mode="r")
+        root = _triangle(root, block)
     return root
+
+
+def _triangle(*parts: Floats) -> Floats:
+    """R of the QR decomposition of the parts, stacked."""
+    return np.asarray(np.linalg.qr(np.vstack(parts), mode="r"))
 
 
 def _wide_svd(z: Floats, is_centred: bool) -> tuple[Floats, Floats] | None:

@@ -1,9 +1,11 @@
 """Centring and scaling columns, leaving missing values out of the means and spreads."""
 
+import math
+
 import numpy as np
 
 from princomp.numerics.blocks import Floats
-from princomp.numerics.moments import EXTENDED_CELLS, column_means, column_sums
+from princomp.numerics.moments import EXACT_ROWS, EXTENDED_CELLS, column_means, column_sums
 
 
 def standardise(
@@ -21,9 +23,9 @@ def standardise(
 
 def _means(x: Floats) -> Floats:
     means = column_means(x)
-    if np.isnan(means).any():
+    if math.isnan(np.add.reduce(means)):
         means = column_means(x, skip_missing=True)
-    if len(x):
+    if len(x) > EXACT_ROWS or x.size > EXTENDED_CELLS:
         # Rounding must not leave a constant column with a spread to divide by.
         near = np.flatnonzero(~(np.abs(x[0] - means) > 1e-9 * np.abs(means)))
         low, high = np.fmin.reduce(x[:, near]), np.fmax.reduce(x[:, near])
@@ -33,7 +35,7 @@ def _means(x: Floats) -> Floats:
 
 def _root_mean_squares(z: Floats) -> Floats:
     if z.size > EXTENDED_CELLS and not np.isnan(sums := np.einsum("ij,ij->j", z, z)).any():
-        counts = np.full(z.shape[1], float(len(z)))
+        counts: Floats | int = len(z)
     else:
         sums, counts = column_sums(z * z, skip_missing=True)
     spreads: Floats = np.sqrt(sums.astype(float) / np.maximum(counts - 1, 1))

@@ -116,12 +116,14 @@ class Matrix(Frame):
     def r_text(self, digits: int | None = None) -> str:
         if not self._is_uniform():
             return super().r_text(digits)
-        return matrix_text(self.to_numpy(), *map(self._names, self.axes), print_digits(digits))
+        rows, columns = map(self._names, self.axes)
+        return matrix_text(self.to_numpy(), rows, columns, print_digits(digits))
 
     def _grid(self, digits: int, shown: int) -> Grid:
         if not self._is_uniform():
             return super()._grid(digits, shown)
-        return matrix_grid(self.to_numpy(), *map(self._names, self.axes), digits, shown)  # type: ignore[call-arg]
+        rows, columns = map(self._names, self.axes)
+        return matrix_grid(self.to_numpy(), rows, columns, digits, shown)
 
     def __matmul__(self, other: Any) -> Any:
         return _product(self, other)
@@ -173,7 +175,7 @@ def matrix(
     rows: pd.Index | None = None,
     columns: pd.Index | None = None,
     kind: type[Matrix] = Matrix,
-) -> Any:
+) -> Matrix:
     """Label `values`, without copying them."""
     # Views, since the name of a shared index could be changed through the result.
     rows = positions(values.shape[0]) if rows is None else rows.view()
@@ -192,5 +194,4 @@ def _product(left: Any, right: Any) -> Matrix:
         raise DataError(f"non-conformable arguments: {a.shape} times {b.shape}.")
     rows = left.index if isinstance(left, pd.DataFrame) else None
     columns = right.columns if isinstance(right, pd.DataFrame) else None
-    product: Matrix = matrix(a @ b, rows, columns)
-    return product
+    return matrix(a @ b, rows, columns)

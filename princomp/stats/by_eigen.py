@@ -11,7 +11,7 @@ import pandas as pd
 from princomp.arguments import as_flag, as_number, public, public_with
 from princomp.errors import ArgumentError, DataError, quoted
 from princomp.numerics import Floats, Moments, project, symmetric_eigen
-from princomp.rtext import Vector, is_automatic, r_name, vector
+from princomp.rtext import Matrix, Vector, is_automatic, r_name, vector
 from princomp.stats.calls import Call, recording_call
 from princomp.stats.fit import (
     Fit,
@@ -23,7 +23,13 @@ from princomp.stats.fit import (
 from princomp.stats.loading_matrix import Loadings
 from princomp.stats.newdata import by_name, scores_of
 from princomp.stats.partitions import columns_of, reduce_rows
-from princomp.stats.spread import Spread, finite_moments, spread_of_covmat, spread_of_moments
+from princomp.stats.spread import (
+    Spread,
+    finite_moments,
+    spread_of_covmat,
+    spread_of_moments,
+    spread_of_table,
+)
 from princomp.stats.summaries import PrincompSummary
 from princomp.tables import Table, as_mask, as_table, is_lazy
 from princomp.tables.table import FINITE_ONLY, column_names
@@ -46,8 +52,8 @@ class Princomp(Fit):
         return vector(self.deviations.copy(), self._names)
 
     @property
-    def loadings(self) -> Loadings:
-        return self._labelled("axes", self.vectors, self.variables, Loadings)  # type: ignore[no-any-return]
+    def loadings(self) -> Matrix:
+        return self._labelled("axes", self.vectors, self.variables, Loadings)
 
     @property
     def center(self) -> Vector:
@@ -138,7 +144,7 @@ def princomp(
         x = _rows_for(x, spread)
     elif isinstance(x, Table):
         _require_units(*x.shape)
-        spread = spread_of_moments(finite_moments(x), x.columns)
+        spread = spread_of_table(x)
     else:
         spread = _spread_of(reduce_rows(x, finite_moments, Moments.merge), columns_of(x))
 
@@ -234,7 +240,7 @@ def _eigen(matrix: Floats, fix_sign: bool) -> tuple[Floats, Floats]:
     values, vectors = symmetric_eigen(matrix, r_signs=not fix_sign)
     if not fix_sign:
         return values, np.ascontiguousarray(vectors)
-    if len(matrix) <= _SMALL_MATRIX and not vectors[0].all():
+    if len(matrix) <= _SMALL_MATRIX and 0 in vectors[0].tolist():
         # A first loading of zero fixes no sign, so the routine's own choice shows.
         values, vectors = symmetric_eigen(matrix, r_signs=True)
-    return values, vectors * np.where(vectors[0] < 0, -1.0, 1.0)
+    return values, vectors * np.copysign(1, vectors[0] + 0.0)  # Adding zero turns -0 into 0.

@@ -15,7 +15,7 @@ from princomp.stats.calls import recording_call
 from princomp.stats.fit import Fit, formula_input, refuse_without_formula, row_fields
 from princomp.stats.per_column import flag_or_per_column
 from princomp.stats.summaries import PrcompSummary
-from princomp.tables import Table, as_table
+from princomp.tables import Table, as_frame, as_table
 
 _HINTS = dict.fromkeys(("cor", "scale_", "scale."), "To standardise the variables, use scale=True.")
 _HINTS |= dict.fromkeys(("n_components", "rank_", "rank."), "Use rank=.")
@@ -121,11 +121,12 @@ def prcomp(
     >>> prcomp(data("USArrests"), scale=True, rank=2).rotation.shape
     (4, 2)
     """
+    kept: dict[str, Any]
     if formula is None:
         refuse_without_formula(data=data, subset=subset, na_action=na_action)
         table, kept = as_table(x, r_message="'x' must be numeric or complex"), {}
     else:
-        table, kept = formula_input(x, formula, data, subset, na_action)
+        table, kept = formula_input(x, formula, as_frame(data, "data"), subset, na_action)
     n, p = table.shape
     if not n or not p:
         raise DataError(f"a dimension is zero: the data have {n} rows and {p} columns.")
@@ -139,13 +140,13 @@ def prcomp(
     z, singular_values, vectors, fields = solved or _direct(table, center, scale)
     deviations = singular_values / max(n - 1, 1) ** 0.5
     if tol is not None:
-        count = min(count, max(np.count_nonzero(deviations > tol * deviations[0]), 1))
+        count = min(count, max(int((deviations > tol * deviations[0]).sum()), 1))
     vectors = vectors if count >= len(deviations) else vectors[:, :count].copy()
-    if retx and z is None:
+    if retx and z is not None:
+        kept["score_values"] = z @ vectors
+    elif retx:
         weights = vectors / fields["spreads"][:, None]
         kept["score_values"] = project(table.rows, fields["means"], weights)
-    elif retx:
-        kept["score_values"] = z @ vectors
     return Prcomp(
         deviations=deviations,
         vectors=vectors,

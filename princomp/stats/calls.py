@@ -140,7 +140,7 @@ def _read_site(code: CodeType, offset: int) -> _Site:
             f"LOAD_{kind}" in instruction.opname for kind in ("NAME", "GLOBAL", "FAST", "DEREF")
         ):
             names += value if isinstance(value, tuple) else [value]
-    return _Site(code, tuple(names), tuple(literals))
+    return _Site(code, tuple(filter(str.isidentifier, names)), tuple(literals))
 
 
 def _start(instruction: dis.Instruction) -> tuple[int, int]:

@@ -1,6 +1,7 @@
 """`colMeans` and `scale`."""
 
 import functools
+import operator
 from typing import Any
 
 import numpy as np
@@ -34,7 +35,7 @@ def colMeans(x: Any, na_rm: bool = False, dims: int = 1) -> Vector:
     if dims != 1:
         raise DataError(f"invalid 'dims': a table takes only 1, not {dims!r}.")
     if is_lazy(x):
-        sums, counts = reduce_rows(x, functools.partial(_sums_and_counts, na_rm), np.add)
+        sums, counts = reduce_rows(x, functools.partial(_sums_and_counts, na_rm), operator.add)
         with np.errstate(all="ignore"):
             return vector((sums / counts).astype(float), columns_of(x))
     table = as_table(x, r_message=_NOT_NUMERIC)
@@ -44,7 +45,7 @@ def colMeans(x: Any, na_rm: bool = False, dims: int = 1) -> Vector:
 
 
 def _sums_and_counts(na_rm: bool, table: Table) -> Floats:
-    return np.array(column_sums(table.rows, na_rm))
+    return np.array(np.broadcast_arrays(*column_sums(table.rows, na_rm)))
 
 
 @public
@@ -64,7 +65,7 @@ def scale(x: Any, center: Any = True, scale: Any = True) -> Matrix:
     z, *used = standardise(
         table.values, *(flag_or_per_column(given[name], table.columns, name) for name in given)
     )
-    result: Classed = matrix(z, table.row_labels, table.column_labels, Classed)
+    result = matrix(z, table.row_labels, table.column_labels, Classed)
     result.r_attributes = {
         f"scaled:{name}": vector(numbers, _names_for(value, table))
         for (name, value), numbers in zip(given.items(), used, strict=True)

@@ -93,7 +93,7 @@ def cov2cor(V: Any) -> Matrix:
         factors = np.sqrt(1 / variances)
         values = factors[:, None] * table.values * factors
     np.fill_diagonal(values, 1)
-    return matrix(values, table.row_labels, table.column_labels)  # type: ignore[no-any-return]
+    return matrix(values, table.row_labels, table.column_labels)
 
 
 def _between(x: Any, y: Any, use: str, method: str, correlate: bool, not_numeric: str) -> Any:

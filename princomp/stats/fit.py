@@ -15,7 +15,8 @@ from princomp.numerics import Floats, Moments, project
 from princomp.rtext import Matrix, RPrinted, matrix
 from princomp.stats.calls import Call
 from princomp.stats.newdata import scores_of
-from princomp.tables import Table
+from princomp.stats.partitions import lazy_model_frame
+from princomp.tables import Table, is_lazy
 from princomp.tables.table import column_names
 
 # Up to this size a fit keeps a copy of its data, and hands out copies of its results.
@@ -89,7 +90,8 @@ class Fit(RPrinted):
         values = self._data_values
         if values is None:
             return None
-        return pd.DataFrame(values, self.rows, self.variable_names, copy=values.size <= SMALL_CELLS)
+        rows = None if self.rows is None else self.rows.view()
+        return pd.DataFrame(values, rows, self.variable_names, copy=values.size <= SMALL_CELLS)
 
     @property
     def covariance(self) -> Matrix | None:
@@ -136,21 +138,22 @@ class Fit(RPrinted):
         return values
 
     def _own_scores(self) -> Any:
+        if not isinstance(self.score_values, np.ndarray):
+            return self.score_values
         if self.padding is None:
-            return self.score_values if self.coordinates is None else self.coordinates
-        if self.score_values is None:
-            return None
+            return self.coordinates
         rows, used = self.padding
         padded = np.full((len(rows), self.vectors.shape[1]), np.nan)
         padded[used] = self.score_values
         return matrix(padded, rows, self._names)
 
-    def _labelled(self, key: str, values: Floats, rows: Any, kind: type[Matrix] = Matrix) -> Any:
+    def _labelled(self, key: str, values: Floats, rows: Any, kind: type[Matrix] = Matrix) -> Matrix:
         if values.size <= SMALL_CELLS:
             return matrix(values.copy(order="K"), rows, self._names, kind)
         # While the fit holds a frame on the same array, pandas copies it before any write.
         held = vars(self).setdefault(f"_held_{key}", matrix(values, rows, self._names))
-        return kind(held.copy(deep=False)).__finalize__(held)
+        shared: Matrix = kind(held.copy(deep=False)).__finalize__(held)
+        return shared
 
     def _tables(self) -> Mapping[str, Any]:
         return {"Standard deviations": self.r_fields()["sdev"], "Loadings": self.axes}
@@ -171,7 +174,7 @@ def row_fields(table: Table) -> dict[str, Any]:
 
 def formula_input(
     x: Any, formula: Any, data: Any, subset: Any, na_action: Any
-) -> tuple[Table, dict[str, Any]]:
+) -> tuple[Any, dict[str, Any]]:
     """The table that a formula gives, and what a fit keeps of it."""
     if x is not None:
         raise ArgumentError("give either 'x' or a formula with 'data', not both.")
@@ -182,6 +185,8 @@ def formula_input(
         )
     if parse_formula(formula).response:
         raise FormulaError(f"response not allowed in formula: write '~ ...', not '{formula}'.")
+    if is_lazy(data) and subset is None:
+        return lazy_model_frame(formula, data, na_action)
     frame = model_frame(formula, data, subset, na_action)
     table = Table(frame.values, frame.index, pd.Index(frame.labels))
     return table, {"design": frame.design, "omitted": frame.omitted, "padding": frame.padding}

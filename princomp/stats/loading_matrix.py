@@ -50,4 +50,4 @@ def _by_main_component(values: Floats) -> np.ndarray:
     largest = sizes.max(axis=1, keepdims=True)
     first = (sizes >= largest * (1 - _TIED)).argmax(axis=1)
     main = np.where(largest[:, 0] < _SORTED_ABOVE, values.shape[1], first)
-    return main.argsort(kind="stable")
+    return np.argsort(main, kind="stable")

@@ -43,8 +43,7 @@ def _scores(
 ) -> Matrix:
     table = matching(newdata, variables, design)
     with np.errstate(all="ignore"):
-        scores: Matrix = matrix(project(table.rows, means, weights), table.row_labels, components)
-    return scores
+        return matrix(project(table.rows, means, weights), table.row_labels, components)
 
 
 def matching(newdata: Any, variables: pd.Index, design: Design | None) -> Table:

@@ -7,9 +7,10 @@ from typing import Any, TypeVar
 import numpy as np
 import pandas as pd
 
-from princomp.errors import DataError
+from princomp.errors import ArgumentError, DataError
+from princomp.formula import model_frame
 from princomp.rtext import positions
-from princomp.tables import Table, as_table
+from princomp.tables import Table, as_table, missing_rule
 
 T = TypeVar("T")
 _MERGED_AT_ONCE = 8
@@ -45,6 +46,26 @@ def map_rows(x: Any, function: Callable[[Any], pd.DataFrame], columns: pd.Index)
     whole_rows = x.rechunk({1: -1})
     chunks = whole_rows.chunks[0], (len(columns),)
     return whole_rows.map_blocks(plain, chunks=chunks, meta=plain(np.empty((0, width))))
+
+
+def lazy_model_frame(formula: Any, data: Any, na_action: Any) -> tuple[Any, dict[str, Any]]:
+    """The complete rows of a formula's terms, as a Dask frame, and the design."""
+    if not hasattr(data, "columns") or missing_rule(na_action) == "exclude":
+        raise ArgumentError("on Dask data a formula needs a frame, and na_omit or na_fail.")
+    sample = model_frame(formula, data._meta_nonempty)
+    if sample.design.learned:
+        raise ArgumentError(
+            "a formula on a Dask frame cannot use scale(), mean() or anything else that needs "
+            "all the rows at once. Use cor=True, or compute that column first."
+        )
+    terms = functools.partial(_terms, formula, na_action)
+    meta = pd.DataFrame(index=data._meta.index, columns=sample.labels, dtype=float)
+    return data.map_partitions(terms, meta=meta), {"design": sample.design}
+
+
+def _terms(formula: Any, na_action: Any, part: pd.DataFrame) -> pd.DataFrame:
+    frame = model_frame(formula, part, None, na_action)
+    return pd.DataFrame(frame.values, frame.index, frame.labels)
 
 
 def _converted(convert: Callable[[Any], Any], function: Callable[[Any], Any], part: Any) -> Any:

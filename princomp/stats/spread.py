@@ -1,5 +1,6 @@
 """The covariance matrix that `princomp` decomposes, from data or from `covmat`."""
 
+import math
 from collections.abc import Mapping
 from typing import Any, NamedTuple
 
@@ -9,6 +10,7 @@ import pandas as pd
 from princomp.arguments import as_count
 from princomp.errors import ArgumentError, DataError, quoted
 from princomp.numerics import Floats, Moments
+from princomp.numerics.moments import EXTENDED_CELLS, weighted_means
 from princomp.stats.per_column import per_column
 from princomp.tables import Table, as_table
 from princomp.tables.table import FINITE_ONLY
@@ -28,7 +30,7 @@ class Spread(NamedTuple):
 def finite_moments(table: Table, r_message: str = FINITE_ONLY) -> Moments:
     """The moments of a table. A bad cell shows in them, which spares a pass to look for one."""
     moments = Moments.of(table.rows)
-    if not np.isfinite(moments.scatter.trace()):
+    if not math.isfinite(sum(moments.scatter.diagonal().tolist())):
         table.require_finite(r_message)
         huge = np.array(table.names)[~np.isfinite(moments.scatter.diagonal())]
         raise DataError(
@@ -38,10 +40,17 @@ def finite_moments(table: Table, r_message: str = FINITE_ONLY) -> Moments:
     return moments
 
 
-def spread_of_moments(moments: Moments, variables: pd.Index) -> Spread:
-    return Spread(
-        moments.covariance(0), moments.covariance(1), moments.mean, variables, moments.n, 0
-    )
+def spread_of_table(table: Table) -> Spread:
+    moments, means = finite_moments(table), None
+    if table.rows.size <= EXTENDED_CELLS:
+        # R's centre is a weighted mean, whose last bit can decide how a tie is printed.
+        means = weighted_means(np.asarray(table.rows, dtype=float), 1 / moments.n)
+    return spread_of_moments(moments, table.columns, means)
+
+
+def spread_of_moments(moments: Moments, variables: pd.Index, means: Floats | None = None) -> Spread:
+    means = moments.mean if means is None else means
+    return Spread(moments.covariance(0), moments.covariance(1), means, variables, moments.n, 0)
 
 
 def spread_of_covmat(covmat: Any) -> Spread:

@@ -34,8 +34,7 @@ class FitSummary(RPrinted):
             variances = np.square(deviations / deviations.max())
             shares = variances / variances.sum()
         names = component_names(self.fit.prefix, len(shares))
-        table: Matrix = matrix(np.array([deviations, shares, running_sum(shares)]), _ROWS, names)
-        return table
+        return matrix(np.array([deviations, shares, running_sum(shares)]), _ROWS, names)
 
     def _tables(self) -> Mapping[str, Any]:
         return {"Importance of components": self.importance}
@@ -66,8 +65,7 @@ class PrcompSummary(FitSummary):
         table = super().importance
         values, kept = table.to_numpy(), list(self.fit.axes.columns)
         names = pd.Index(kept + [""] * (values.shape[1] - len(kept)))
-        rounded: Matrix = matrix(np.vstack([values[0], r_round(values[1:], 5)]), _ROWS, names)
-        return rounded
+        return matrix(np.vstack([values[0], r_round(values[1:], 5)]), _ROWS, names)
 
     def r_text(self, digits: int | None = None) -> str:
         kept, every = self.fit.vectors.shape[1], len(self.fit.deviations)

@@ -8,7 +8,7 @@ from princomp.arguments import as_flag, match_arg, public
 from princomp.errors import ArgumentError, DataError
 from princomp.numerics import Floats, column_means
 from princomp.numerics.association import correlations
-from princomp.numerics.moments import EXTENDED_CELLS, column_sums
+from princomp.numerics.moments import EXTENDED_CELLS, weighted_means
 from princomp.rtext import RList, matrix, vector
 from princomp.stats.per_column import flag_or_per_column
 from princomp.stats.spread import finite_moments
@@ -82,7 +82,7 @@ def _weights(wt: Any, n: int) -> Floats:
 def _weighted(table: Table, weights: Floats, means: Floats | None) -> tuple[Floats, Floats]:
     table.require_finite()
     if means is None:
-        means = column_sums(weights[:, None] * table.values)[0].astype(float)
+        means = weighted_means(table.values, weights[:, None])
         # Rounding must not leave a constant column with a variance.
         means = np.where((table.values == table.values[0]).all(axis=0), table.values[0], means)
     centred = table.values - means

@@ -13,7 +13,7 @@ from princomp.rtext.cells import as_floats, r_type
 from princomp.tables.table import Table, column_names, row_name
 
 _NUMERIC = "numeric", "integer", "logical"
-_TALL_ROWS = 50_000
+_FEW_ROWS, _TALL_ROWS = 500, 50_000
 
 
 def is_lazy(x: object) -> bool:
@@ -79,7 +79,7 @@ def _as_pandas_or_numpy(x: Any, name: str) -> Any:
 
 def _as_array(x: Any) -> Any:
     if isinstance(x, np.ma.MaskedArray):
-        return x.astype(float).filled(np.nan)
+        return np.ma.filled(x.astype(float), np.nan)
     values = np.asarray(x)
     if values.dtype.names:
         return pd.DataFrame(values)
@@ -88,6 +88,11 @@ def _as_array(x: Any) -> Any:
 
 
 def _numbers(frame: pd.DataFrame, name: str, r_message: str) -> Rows:
+    if frame.shape[1] > 1 and len(frame) < _FEW_ROWS:
+        # pandas 3 marks a view of a single block read-only. Asking for the dtypes takes far longer.
+        values: np.ndarray = frame.to_numpy()
+        if not values.flags.writeable and values.dtype.kind == "f":
+            return values
     dtypes = set(frame.dtypes.tolist())
     if all(isinstance(dtype, np.dtype) and dtype.kind in "fiub" for dtype in dtypes):
         if len(frame) < _TALL_ROWS or not dtypes:
