@@ -11,6 +11,7 @@ from princomp.diagnostics.inputs import dispersion_of
 from princomp.diagnostics.resampling import Resampling
 from princomp.diagnostics.sampling import DEFAULT_SEED
 from princomp.diagnostics.spectrum import Spectrum
+from princomp.numerics.threads import one_blas_thread
 from princomp.rtext import Frame
 from princomp.stats import Fit
 
@@ -49,7 +50,8 @@ def sdev_intervals(
     require_tall(pc.n_obs, len(pc.variables))
     plan = Resampling.of(spectrum, data, draws, seed, _LEAST_DRAWS)
     require_rows(len(plan.rows), _LEAST_ROWS)
-    variances = _resampled_eigenvalues(plan, spectrum)
+    with one_blas_thread(plan.rows.shape):
+        variances = _resampled_eigenvalues(plan, spectrum)
     variances[:, spectrum.rank :] = 0
     lower, upper = np.quantile(np.sqrt(variances), [(1 - level) / 2, (1 + level) / 2], axis=0)
     intervals = Frame(

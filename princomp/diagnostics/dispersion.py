@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from princomp.errors import NotApplicableError
 from princomp.messages import message
-from princomp.numerics import Moments
+from princomp.numerics import Moments, project
 
 Array = NDArray[Any]
 
@@ -95,11 +95,11 @@ class Dispersion:
 def whiten(values: Array, names: list[str]) -> Array:
     """Centre the rows and give them the identity as their covariance, with divisor n - 1."""
     dispersion = Dispersion.of(values, names)
-    white = (values - dispersion.means) @ dispersion.whitener()
+    white = project(values, np.asarray(dispersion.means), dispersion.whitener())
     # Cross-products square the condition number; a second pass wins the lost digits back.
     if dispersion.decomposition[0][0] < 1e-5:
         return whiten(white, names)
-    return np.asarray(white)
+    return white
 
 
 def require_rows(n: int, least: int) -> None:

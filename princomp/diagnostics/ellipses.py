@@ -4,15 +4,17 @@ import math
 from collections.abc import Sequence
 
 import numpy as np
+import pandas as pd
 
 from princomp.arguments import as_count, match_arg, public
 from princomp.diagnostics.dispersion import Array, Dispersion, require_rows
 from princomp.diagnostics.distributions import as_probability
 from princomp.diagnostics.inputs import as_covariance, as_point, rows_of
 from princomp.errors import ArgumentError
-from princomp.rtext import Matrix
+from princomp.rtext import Matrix, matrix
 
 _MOST_POINTS = 1_000_000
+_PLANE = pd.Index(["x", "y"])
 
 
 @public
@@ -76,8 +78,8 @@ def data_ellipse(x: object, level: float = 0.95, npoints: int = 100, of: str = "
         squared_radius = (n - 1) * math.expm1(-2 * log_tail / (n - 1))
     else:
         squared_radius = (n - 1) / n * math.expm1(-2 * log_tail / (n - 2))
-    dispersion = Dispersion.of(table.values, table.names)
-    return _contour(dispersion, [0, 1], table.values.mean(axis=0), squared_radius, npoints)
+    dispersion = Dispersion.of(np.asfortranarray(table.values), table.names)
+    return _contour(dispersion, [0, 1], np.asarray(dispersion.means), squared_radius, npoints)
 
 
 def _contour(
@@ -89,4 +91,5 @@ def _contour(
     waves = np.cos(angles[:, None] + [phase / 2, -phase / 2])
     points = centre + math.sqrt(squared_radius) * dispersion.spreads[pair] * waves
     names = [dispersion.names[position] for position in pair]
-    return Matrix(points, columns=["x", "y"] if names == ["V1", "V2"] else names)
+    curve: Matrix = matrix(points, columns=_PLANE if names == ["V1", "V2"] else pd.Index(names))
+    return curve

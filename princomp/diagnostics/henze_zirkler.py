@@ -13,6 +13,7 @@ from princomp.diagnostics.normality import shape_caveat, squared_lengths, white_
 from princomp.diagnostics.sampling import DEFAULT_SEED, sample_record
 from princomp.errors import NotApplicableError
 from princomp.messages import message
+from princomp.numerics.threads import one_blas_thread
 
 _BLOCK_CELLS = 2**17
 # Past this, rows lie so far apart that the p-value of normal data sticks near one half.
@@ -38,11 +39,11 @@ def hz_test(x: object, max_rows: int | None = 10_000, seed: int = DEFAULT_SEED) 
     white *= math.sqrt(n / (n - 1))
     b2 = ((2 * p + 1) * n / 4) ** (2 / (p + 4)) / 2
     to_centre = np.exp(-b2 * squared_lengths(white) / (2 + 2 * b2)).sum()
+    with one_blas_thread(white.shape):
+        between = _kernel_sum(white * math.sqrt(b2))
     # The statistic less 1, its diagonal terms: with many variables the rest is tiny beside them.
     excess = float(
-        _kernel_sum(white * math.sqrt(b2)) / n
-        - 2 * (1 + b2) ** (-p / 2) * to_centre
-        + n * (1 + 2 * b2) ** (-p / 2)
+        between / n - 2 * (1 + b2) ** (-p / 2) * to_centre + n * (1 + 2 * b2) ** (-p / 2)
     )
     return HTest(
         "Henze-Zirkler multivariate normality test",

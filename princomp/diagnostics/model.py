@@ -11,7 +11,8 @@ from princomp.diagnostics.dispersion import Array, Dispersion, SingularError
 from princomp.diagnostics.inputs import as_covariance, as_point, dispersion_of, variances_of
 from princomp.errors import ArgumentError, NotApplicableError
 from princomp.messages import message
-from princomp.rtext import Vector
+from princomp.numerics import project
+from princomp.rtext import Vector, vector
 from princomp.tables import as_table
 
 
@@ -92,11 +93,11 @@ def dmvnorm(
             f"x and sigma have non-conforming size: 'x' has {p} variables and 'sigma' has "
             f"{len(dispersion.names)}."
         )
-    densities = _log_densities(values - centre, dispersion)
+    densities = _log_densities(values, centre, dispersion)
     if not as_flag(log, "log"):
         with np.errstate(over="ignore"):
             densities = np.exp(densities)
-    return float(densities[0]) if is_point else Vector(densities, index=table.index)
+    return float(densities[0]) if is_point else vector(densities, table.row_labels)
 
 
 def _is_point(x: object) -> bool:
@@ -114,7 +115,7 @@ def _in_order(parameter: object, labels: pd.Index) -> object:
     return parameter.loc[labels] if parameter.ndim == 1 else parameter.loc[labels, labels]
 
 
-def _log_densities(centred: Array, dispersion: Dispersion) -> Array:
-    white = centred @ dispersion.whitener()
+def _log_densities(values: Array, centre: Array, dispersion: Dispersion) -> Array:
+    white = project(values, centre, dispersion.whitener())
     constant = white.shape[1] * math.log(2 * math.pi) + dispersion.log_determinant()
     return np.asarray(-(constant + np.einsum("ij,ij->i", white, white)) / 2)

@@ -12,6 +12,7 @@ from princomp.diagnostics.resampling import Resampling
 from princomp.diagnostics.rules import leading_above
 from princomp.diagnostics.sampling import DEFAULT_SEED, Sample
 from princomp.diagnostics.spectrum import Spectrum
+from princomp.numerics.threads import one_blas_thread
 from princomp.rtext import Frame, RPrinted, Vector, r_text
 from princomp.stats import Fit
 
@@ -70,7 +71,8 @@ def parallel_analysis(
     require_several(len(pc.variables))
     plan = Resampling.of(spectrum, data, draws, seed, _LEAST_DRAWS)
     require_rows(len(plan.rows), _LEAST_ROWS)
-    thresholds = np.quantile(_permuted_eigenvalues(plan, spectrum), level, axis=0)
+    with one_blas_thread(plan.rows.shape):
+        thresholds = np.quantile(_permuted_eigenvalues(plan, spectrum), level, axis=0)
     return ParallelAnalysis(
         leading_above(spectrum.values, thresholds),
         Vector(spectrum.values, index=spectrum.names),

@@ -24,12 +24,9 @@ class Projection:
     @classmethod
     def of_fitted(cls, pc: Fit, data: object) -> "Projection":
         """Project the fit's own rows, or those of them in `data`."""
-        if (
-            data is None
-            and pc.coordinates is not None
-            and pc.vectors.shape[1] == len(pc.deviations)
-        ):
-            return cls(pc.coordinates.index, pc.coordinates.to_numpy(), 0.0)
+        scores, is_complete = pc.score_values, pc.vectors.shape[1] == len(pc.deviations)
+        if data is None and isinstance(scores, np.ndarray) and is_complete:
+            return cls(Table(scores, pc.rows).index, scores, 0.0)
         return cls.of(pc, rows_of_fit(pc, data))
 
     @classmethod

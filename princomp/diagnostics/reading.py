@@ -10,8 +10,9 @@ from princomp.diagnostics.projection import Projection, known_means
 from princomp.diagnostics.spectrum import Spectrum, as_fit, truncated
 from princomp.errors import NotApplicableError
 from princomp.messages import message
-from princomp.rtext import Matrix
+from princomp.rtext import Matrix, matrix
 from princomp.stats import Fit
+from princomp.stats.fit import component_names
 
 _SIDES = ("variables", "rows")
 
@@ -114,15 +115,17 @@ def reconstruct(pc: Fit, k: int, data: object = None) -> Matrix:
     k = as_count(k, "k", least=0, most=len(as_fit(pc).deviations))
     if k > pc.vectors.shape[1]:
         raise truncated(pc.vectors.shape[1])
-    if data is None and pc.coordinates is not None:
-        index, scores = pc.coordinates.index, pc.coordinates.to_numpy()
+    if data is None and isinstance(pc.score_values, np.ndarray):
+        index, scores = pc.rows, pc.score_values
     else:
         rows = Projection.of(pc, rows_of_fit(pc, data))
         index, scores = rows.index, rows.scores
     rebuilt = scores[:, :k] @ (pc.vectors[:, :k].T * pc.spreads)
     rebuilt += known_means(pc)
-    return Matrix(rebuilt, index=index, columns=pc.variables, copy=False)
+    labelled: Matrix = matrix(rebuilt, index, pc.variables)
+    return labelled
 
 
 def _by_component(values: Array, index: pd.Index, pc: Fit) -> Matrix:
-    return Matrix(values, index=index, columns=pc.axes.columns[: values.shape[1]], copy=False)
+    labelled: Matrix = matrix(values, index, component_names(pc.prefix, values.shape[1]))
+    return labelled

@@ -7,13 +7,14 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
-from princomp.arguments import as_count, as_flag, match_arg, public
+from princomp.arguments import as_count, as_flag, match_arg, public, public_with
 from princomp.errors import ArgumentError, FormulaError, NotApplicableError
 from princomp.formula import Design, ModelFrame, model_frame, parse_formula
 from princomp.formula.deparse import deparse
 from princomp.formula.syntax import Name
 from princomp.messages import counted, message
 from princomp.numerics import Floats, project
+from princomp.numerics.threads import one_blas_thread
 from princomp.rtext import RPrinted, Vector, vector
 from princomp.stats.calls import Call, as_r_code
 from princomp.stats.component_regression import Path, root_of
@@ -144,7 +145,7 @@ def _by_count(values: Floats) -> Vector:
     return vector(values.copy(), pd.Index(np.arange(1, len(values) + 1), name="ncomp"))
 
 
-@public
+@public_with({"cor": "To standardise the predictors, use scale=True."})
 def pcr(
     formula: str,
     data: Any,
@@ -198,7 +199,8 @@ def pcr(
             f"Invalid number of components, ncomp: these data allow at most {most}."
         )
     rows, means = _centred_rows(frame, name, scale)
-    path = Path.of(root_of(rows), scale, int(ncomp or most))
+    with one_blas_thread(rows.shape):
+        path = Path.of(root_of(rows), scale, int(ncomp or most))
     _require_rank(path.rank, int(ncomp or 1))
     path = path.first(path.rank)
     validated = Validation.of(rows, folds, path, scale, validation, segment_type) if folds else None

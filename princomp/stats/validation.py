@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 from princomp.arguments import as_count, match_arg
 from princomp.numerics import Floats
+from princomp.numerics.threads import one_blas_thread
 from princomp.stats.component_regression import Path, root_of
 
 Segment = NDArray[np.intp]
@@ -44,7 +45,8 @@ class Validation:
         cls, rows: Floats, segments: list[Segment], whole: Path, scale: bool, method: str, kind: str
     ) -> "Validation":
         """Validate `whole`, the fit of all `rows`."""
-        predicted, overall = _mean_squared_errors(rows, segments, scale, whole.rank)
+        with one_blas_thread(rows.shape):
+            predicted, overall = _mean_squared_errors(rows, segments, scale, whole.rank)
         adjusted = np.maximum(predicted + whole.squared_errors / len(rows) - overall, 0)
         is_single = len(segments) == len(rows)
         kind = "leave-one-out" if is_single else match_arg(kind, _KINDS, "segment_type")
