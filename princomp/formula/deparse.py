@@ -13,19 +13,19 @@ Code = Node | Formula | str
 
 def deparse(code: Code) -> str:
     """On one line."""
-    writer = _Writer(cutoff=None)
+    writer = Writer(cutoff=None)
     writer.code(code)
     return "".join(writer.parts)
 
 
 def deparse_call(function: str, arguments: Iterable[tuple[str | None, Code]]) -> str:
     """Broken into lines where R breaks them. A string is taken as R code."""
-    writer = _Writer(_CUTOFF)
+    writer = Writer(_CUTOFF)
     writer.call(function, arguments)
     return "".join(writer.parts)
 
 
-class _Writer:
+class Writer:
     def __init__(self, cutoff: int | None) -> None:
         self.cutoff = cutoff
         self.parts: list[str] = []

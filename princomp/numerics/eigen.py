@@ -4,9 +4,10 @@ import numpy as np
 
 from princomp.numerics.blocks import Floats
 
-_GRADED, _STEEPLY_GRADED = 1e3, 1e8
-_NUMPY_USES_QR = 25
-_QR_IS_QUICK = 300
+# Variances this far apart can cost the small eigenvalues their digits.
+_GRADED = 1e8
+_SAME = 1e-6
+_NUMPY_USES_QR, _QR_IS_QUICK = 25, 300
 
 
 def symmetric_eigen(matrix: Floats, r_signs: bool = False) -> tuple[Floats, Floats]:
@@ -19,19 +20,19 @@ def symmetric_eigen(matrix: Floats, r_signs: bool = False) -> tuple[Floats, Floa
 
 
 def _accurate(matrix: Floats) -> tuple[Floats, Floats]:
-    diagonal = matrix.diagonal()
-    sizes = [size for size in diagonal.tolist() if size > 0]
+    """In the given order of variables, as R does it, unless that gives wrong values."""
+    plain = np.linalg.eigh(matrix)
+    sizes = [size for size in matrix.diagonal().tolist() if size > 0]
     if not sizes or max(sizes) < _GRADED * min(sizes):
-        return np.linalg.eigh(matrix)
-    # With variables in very different units, the small eigenvalues keep their digits only if the
-    # largest variable comes first and the tridiagonal matrix is solved by QR steps.
-    order = np.argsort(-diagonal, kind="stable")
-    ordered = matrix.take(order, 0).take(order, 1)
-    by_scipy = _NUMPY_USES_QR < len(order) <= _QR_IS_QUICK and max(sizes) > _STEEPLY_GRADED * min(
-        sizes
-    )
+        return plain
+    # QR steps keep the small eigenvalues, if the largest variable comes first.
+    order = np.argsort(-matrix.diagonal(), kind="stable")
+    ordered = matrix[np.ix_(order, order)]
+    by_scipy = _NUMPY_USES_QR < len(order) <= _QR_IS_QUICK
     values, vectors = _lapack(ordered, "ev") if by_scipy else np.linalg.eigh(ordered)
-    return values, vectors.take(order.argsort(), 0)
+    if np.allclose(plain[0], values, rtol=_SAME, atol=0):
+        return plain
+    return values, vectors[order.argsort()]
 
 
 def _lapack(matrix: Floats, driver: str) -> tuple[Floats, Floats]:

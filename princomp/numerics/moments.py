@@ -103,11 +103,6 @@ def column_sums(x: Rows, skip_missing: bool = False) -> tuple[Floats, Floats | i
     return sum(sums), sum(counts)
 
 
-def weighted_means(x: Floats, weights: Floats | float) -> Floats:
-    """Column means under weights that sum to 1: a column of them, or one for every row."""
-    return column_sums(x * weights)[0].astype(float)
-
-
 def _column_totals(x: Floats) -> Floats:
     totals: Floats = (_ONES[: len(x)] if len(x) <= len(_ONES) else np.ones(len(x))) @ x
     return totals

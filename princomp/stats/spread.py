@@ -10,7 +10,8 @@ import pandas as pd
 from princomp.arguments import as_count
 from princomp.errors import ArgumentError, DataError, quoted
 from princomp.numerics import Floats, Moments
-from princomp.numerics.moments import EXTENDED_CELLS, weighted_means
+from princomp.numerics.moments import EXTENDED_CELLS
+from princomp.numerics.weighted import weighted_covariance
 from princomp.stats.per_column import per_column
 from princomp.tables import Table, as_table
 from princomp.tables.table import FINITE_ONLY
@@ -30,7 +31,7 @@ class Spread(NamedTuple):
 def finite_moments(table: Table, r_message: str = FINITE_ONLY) -> Moments:
     """The moments of a table. A bad cell shows in them, which spares a pass to look for one."""
     moments = Moments.of(table.rows)
-    if not math.isfinite(sum(moments.scatter.diagonal().tolist())):
+    if not _is_finite(moments.scatter):
         table.require_finite(r_message)
         huge = np.array(table.names)[~np.isfinite(moments.scatter.diagonal())]
         raise DataError(
@@ -41,16 +42,21 @@ def finite_moments(table: Table, r_message: str = FINITE_ONLY) -> Moments:
 
 
 def spread_of_table(table: Table) -> Spread:
-    moments, means = finite_moments(table), None
     if table.rows.size <= EXTENDED_CELLS:
-        # R's centre is a weighted mean, whose last bit can decide how a tie is printed.
-        means = weighted_means(np.asarray(table.rows, dtype=float), 1 / moments.n)
-    return spread_of_moments(moments, table.columns, means)
+        n = table.shape[0]
+        means, unbiased = weighted_covariance(np.asarray(table.rows, float), np.full(n, 1 / n))
+        if _is_finite(unbiased):
+            return Spread(unbiased * (1 - 1 / n), unbiased, means, table.columns, n, 0)
+    return spread_of_moments(finite_moments(table), table.columns)
 
 
-def spread_of_moments(moments: Moments, variables: pd.Index, means: Floats | None = None) -> Spread:
-    means = moments.mean if means is None else means
-    return Spread(moments.covariance(0), moments.covariance(1), means, variables, moments.n, 0)
+def spread_of_moments(moments: Moments, variables: pd.Index) -> Spread:
+    matrices = moments.covariance(0), moments.covariance(1)
+    return Spread(*matrices, moments.mean, variables, moments.n, 0)
+
+
+def _is_finite(products: Floats) -> bool:
+    return math.isfinite(sum(products.diagonal().tolist()))
 
 
 def spread_of_covmat(covmat: Any) -> Spread:

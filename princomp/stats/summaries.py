@@ -31,8 +31,9 @@ class FitSummary(RPrinted):
         """Each component's standard deviation, share of variance and cumulative share."""
         deviations = self.fit.deviations
         with np.errstate(all="ignore"):
-            variances = np.square(deviations / deviations.max())
-            shares = variances / variances.sum()
+            # Scaling by a power of two is exact, and keeps the squares of huge values finite.
+            variances = np.square(np.ldexp(deviations, -np.frexp(deviations[0])[1]))
+            shares = variances / running_sum(variances)[-1]
         names = component_names(self.fit.prefix, len(shares))
         return matrix(np.array([deviations, shares, running_sum(shares)]), _ROWS, names)
 

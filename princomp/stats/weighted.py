@@ -6,13 +6,14 @@ import numpy as np
 
 from princomp.arguments import as_flag, match_arg, public
 from princomp.errors import ArgumentError, DataError
-from princomp.numerics import Floats, column_means
+from princomp.numerics import Floats
 from princomp.numerics.association import correlations
-from princomp.numerics.moments import EXTENDED_CELLS, weighted_means
+from princomp.numerics.moments import EXTENDED_CELLS
+from princomp.numerics.weighted import weighted_covariance
 from princomp.rtext import RList, matrix, vector
 from princomp.stats.per_column import flag_or_per_column
 from princomp.stats.spread import finite_moments
-from princomp.tables import Table, as_table
+from princomp.tables import as_table
 from princomp.tables.table import FINITE_ONLY
 
 
@@ -45,16 +46,15 @@ def cov_wt(
         table.shape[0],
     )
     fixed = None if center is True else np.zeros(len(labels)) if center is False else center
+    unbiased = method == "unbiased"
     if wt is None and table.rows.size > EXTENDED_CELLS:
-        moments, concentration = finite_moments(table), 1 / n
-        means = column_means(table.rows) if fixed is None else fixed
-        values = (moments.scatter if fixed is None else moments.products_about(fixed)) / n
+        moments = finite_moments(table)
+        means = moments.mean if fixed is None else fixed
+        values = moments.products_about(means) / (n - unbiased or np.nan)
     else:
+        table.require_finite()
         weights = np.full(n, 1 / n) if wt is None else _weights(wt, n)
-        means, values = _weighted(table, weights, fixed)
-        concentration = float(np.square(weights).sum(dtype=np.longdouble))
-    with np.errstate(all="ignore"):
-        values = values / (np.float64(1 - concentration) if method == "unbiased" else 1)
+        means, values = weighted_covariance(table.values, weights, fixed, unbiased)
 
     result = RList(cov=matrix(values, labels, labels))
     result["center"] = 0.0 if center is False else vector(means, labels if center is True else None)
@@ -77,14 +77,3 @@ def _weights(wt: Any, n: int) -> Floats:
     if not (np.isfinite(weights) & (weights >= 0)).all() or not weights.any():
         raise ArgumentError("weights must be non-negative and not all zero, and finite.")
     return np.asarray(weights / float(weights.sum(dtype=np.longdouble)))
-
-
-def _weighted(table: Table, weights: Floats, means: Floats | None) -> tuple[Floats, Floats]:
-    table.require_finite()
-    if means is None:
-        means = weighted_means(table.values, weights[:, None])
-        # Rounding must not leave a constant column with a variance.
-        means = np.where((table.values == table.values[0]).all(axis=0), table.values[0], means)
-    centred = table.values - means
-    centred *= np.sqrt(weights)[:, None]
-    return means, centred.T @ centred
