@@ -1,21 +1,19 @@
 """Passes over a tall table in cache-sized blocks, a thread a core, without copying the table."""
 
-import functools
-import threading
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
+from princomp.numerics.threads import NARROW, one_blas_thread
+
 Floats = NDArray[np.float64]
 T = TypeVar("T")
 
 BLOCK_CELLS = 1 << 16
-# Past this many columns a block does not fit the cache, and BLAS shares out the work better.
-_NARROW = 256
 _THREADED_CELLS = 1 << 19
-_blas_in_use = threading.Lock()
+_CELLS_A_THREAD = 1 << 21
 
 
 class Columns:
@@ -45,20 +43,15 @@ def over_blocks(x: Rows, origin: Floats | None, work: Callable[[Blocks], T]) -> 
         with np.errstate(all="ignore"):
             return work(_blocks(x, origin, start, stop))
 
-    # The limit on BLAS threads is process-wide, so only one pass at a time may set it.
-    if p > _NARROW or n * p < _THREADED_CELLS or not _blas_in_use.acquire(blocking=False):
+    if p > NARROW or n * p < _THREADED_CELLS:
         return [run(0, n)]
     from concurrent.futures import ThreadPoolExecutor
 
-    try:
-        allowed = max((library.num_threads for library in _blas().lib_controllers), default=1)
-        threads = max(min(allowed, n * p // (32 * BLOCK_CELLS)), min(allowed, 2))
+    with one_blas_thread(x.shape) as allowed, ThreadPoolExecutor(allowed) as pool:
+        threads = min(allowed, max(n * p // _CELLS_A_THREAD, 2))
         edges = [n * share // threads for share in range(threads + 1)]
-        with _blas().limit(limits=1), ThreadPoolExecutor(threads) as pool:
-            others = pool.map(run, edges[1:-1], edges[2:])
-            return [run(0, edges[1]), *others]
-    finally:
-        _blas_in_use.release()
+        others = pool.map(run, edges[1:-1], edges[2:])
+        return [run(0, edges[1]), *others]
 
 
 def project(x: Rows, origin: Floats, weights: Floats) -> Floats:
@@ -88,13 +81,6 @@ def quadratic_forms(x: Rows, origin: Floats, matrix: Floats) -> Floats:
     return forms
 
 
-@functools.cache
-def _blas() -> Any:
-    from threadpoolctl import ThreadpoolController
-
-    return ThreadpoolController().select(user_api="blas")
-
-
 def _is_column_major(x: Rows) -> bool:
     return isinstance(x, Columns) or abs(x.strides[0]) < abs(x.strides[1])
 
@@ -103,7 +89,7 @@ def _blocks(x: Rows, origin: Floats | None, start: int, stop: int) -> Blocks:
     """Yield float64 blocks of `x - origin`. Each is valid until the next is asked for."""
     n, p = x.shape
     ready = origin is None and isinstance(x, np.ndarray) and x.dtype == float and x.flags.forc
-    if p > _NARROW:
+    if p > NARROW:
         height = n if ready else max(n // 24, 512)
     else:
         height = max(BLOCK_CELLS // p, min(n // 100, 4096 if _is_column_major(x) else 1024))
@@ -111,7 +97,7 @@ def _blocks(x: Rows, origin: Floats | None, start: int, stop: int) -> Blocks:
     order: Any = "F" if _is_column_major(x) else "C"
     buffer = np.empty((0 if ready else height, p), order=order)
     offsets = np.zeros((1, p)) if origin is None else origin[None, :]
-    if not ready and order == "C" and p <= _NARROW:
+    if not ready and order == "C" and p <= NARROW:
         offsets = np.tile(offsets, (height, 1))  # One long loop beats a short one for each row.
     for first in range(start, stop, height):
         rows = slice(first, min(first + height, stop))

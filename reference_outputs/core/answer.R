@@ -24,9 +24,7 @@ attempt <- function(expr) {
 }
 
 answer <- function(table, operations) {
-  # R's own cor fails on the pairwise rank correlations of a single column.
-  beyond_r <- ncol(table$data) == 1 & grepl("^cor-pairwise-[sk]", operations$name)
-  chosen <- operations[(is.na(operations$needs) | table$distinct) & !beyond_r, ]
+  chosen <- operations[is.na(operations$needs) | table$distinct, ]
   answers <- Map(function(kind, code) {
     env <- list2env(list(D = table$data))
     attempt(switch(kind,
@@ -35,10 +33,12 @@ answer <- function(table, operations) {
       unname(eval(parse(text = code), env))
     ))
   }, chosen$kind, chosen$r)
+  # R itself breaks on the pairwise rank correlation of one column, and where tol cuts below rank.
+  broke <- vapply(answers, function(a) any(grepl("^non-conformable arrays|^length of 'dimnames'", a$error)), TRUE)
   automatic <- .row_names_info(table$data) < 0
   list(
     columns = I(names(table$data)), rows = if (!automatic) I(row.names(table$data)),
-    data = unname(as.matrix(table$data)), answers = setNames(answers, chosen$name)
+    data = unname(as.matrix(table$data)), answers = setNames(answers, chosen$name)[!broke]
   )
 }
 
