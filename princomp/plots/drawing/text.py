@@ -57,6 +57,14 @@ def text_width(text: str, size: float) -> float:
 
 
 def current_font() -> str:
+    return _font_file(
+        *rcParams["font.family"], *rcParams["font.sans-serif"], *rcParams["font.serif"]
+    )
+
+
+@functools.cache
+def _font_file(*settings: str) -> str:
+    """The lookup costs more than measuring, so it is done once for each state of the settings."""
     return font_manager.findfont(font_manager.FontProperties())
 
 
