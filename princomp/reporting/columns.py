@@ -12,7 +12,15 @@ from wcwidth import wcswidth
 _PAGE = 49.0
 _PADDING = 1.1
 _LETTER = 0.5
-_ADVANCE = {".": 0.25, ",": 0.25, "\xa0": 0.25, "%": 0.75, "×": 0.64, "−": 0.68}
+_ADVANCE = {
+    **dict.fromkeys(" .,\xa0", 0.25),
+    **dict.fromkeys("fijlrt()-/:I", 0.33),
+    **dict.fromkeys("aces", 0.44),
+    **dict.fromkeys("%mw", 0.75),
+    **dict.fromkeys("MW@…", 0.93),
+    **dict.fromkeys("−×<>", 0.68),
+}
+_CAPITAL = 0.72
 _POWER = 0.72
 _WRAPPED_TEXT = 13.0
 _WRAPPED_HEADING = 8.0
@@ -97,10 +105,7 @@ def _longest_word(text: str) -> float:
 def _width(text: str) -> float:
     if not text.isascii() and wcswidth(text) > len(text):
         return 0.55 * wcswidth(text)
-    return sum(
-        _ADVANCE.get(letter, 0.8 if letter.isupper() or letter in "mw@" else _LETTER)
-        for letter in text
-    )
+    return sum(_ADVANCE.get(letter, _CAPITAL if letter.isupper() else _LETTER) for letter in text)
 
 
 def _tail(cell: SetCell, decimal_mark: str) -> float | None:

@@ -26,8 +26,9 @@ def formulas_of(document: Document) -> list[str]:
 
 def formula_svg(latex: str) -> str:
     """Typeset a formula as outlines, since WeasyPrint would flatten MathML."""
-    import ziamath
+    from ziamath.config import config
+    from ziamath.zmath import Latex
 
-    ziamath.config.svg2 = False  # Otherwise two formulas on a page would share ids.
-    ziamath.config.precision = 2
-    return str(ziamath.Latex(latex, size=_FORMULA_SIZE).svg())
+    config.svg2 = False  # Otherwise two formulas on a page would share ids.
+    config.precision = 2
+    return str(Latex(latex, size=_FORMULA_SIZE).svg())

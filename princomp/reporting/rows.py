@@ -42,6 +42,16 @@ class Rows:
         """Whether only some rows are held."""
         return len(self.held.table) < self.total
 
+    def renamed(self, names: list[str]) -> "Rows":
+        """The same rows, with other names for the variables."""
+        if names == list(self.held.table.columns):
+            return self
+
+        def rename(batch: Batch) -> Batch:
+            return replace(batch, table=batch.table.set_axis(names, axis="columns"))
+
+        return Rows(rename(self.held), self.total, lambda: map(rename, self.batches()))
+
     @classmethod
     def in_memory(cls, rows: Batch) -> "Rows":
         """Hold all rows, under the labels that they print with."""

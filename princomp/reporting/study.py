@@ -1,5 +1,6 @@
 """The numbers that several sections share. Each is computed and rounded once, so they agree."""
 
+from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
@@ -12,11 +13,13 @@ from princomp.diagnostics import Retention, eigenvalues, n_components
 from princomp.errors import ArgumentError, NotApplicableError
 from princomp.messages import Message, message
 from princomp.numerics import Moments
+from princomp.plots.names import shortened
 from princomp.reporting.document import Block, Number
+from princomp.reporting.rows import Rows
 from princomp.reporting.settings import Settings
 from princomp.reporting.subject import Subject, scores_on
 from princomp.reporting.survey import Survey
-from princomp.reporting.wording import count, decimals_apart, percent
+from princomp.reporting.wording import count, decimals_apart, percent, significant
 from princomp.stats import Fit, Princomp
 
 P = ParamSpec("P")
@@ -46,8 +49,9 @@ class Study:
 
     def __init__(self, subject: Subject, settings: Settings) -> None:
         self.subject, self.settings = subject, settings
-        self.fit, self.rows, self.seed = _prepared(subject), subject.rows, settings.seed
-        self.variables = self.fit.variable_names
+        self.variables, self.seed = _distinct(subject.fit.variable_names), settings.seed
+        self.rows = subject.rows and subject.rows.renamed(self.variables)
+        self.fit = _prepared(subject.fit, self.rows, self.variables)
         self.p = len(self.variables)
         self.n = self.rows.total if self.rows else self.fit.n_obs
         self.spectrum = eigenvalues(self.fit)
@@ -108,14 +112,16 @@ class Study:
         """The rows to hand to a statistic, where the fit does not hold its own."""
         return self.rows.held.table if self.rows and self.rows.is_sample else None
 
-    @cached_property
-    def sample_note(self) -> list[Message]:
-        """For the caption of a figure of rows."""
-        if self.rows is None or not self.rows.is_sample:
+    def sample_note(self, drawn: int | None = None) -> list[Message]:
+        """For the caption of a figure of `drawn` rows; by default, of those held."""
+        if self.rows is None:
+            return []
+        drawn = drawn or len(self.rows.held.table)
+        if drawn == self.rows.total:
             return []
         note = message(
             "The figure shows a seeded random sample of {used} of the {total} rows.",
-            used=count(len(self.rows.held.table)),
+            used=count(drawn),
             total=count(self.rows.total),
         )
         return [note]
@@ -154,7 +160,7 @@ class Study:
     @cached_property
     def survey(self) -> Survey | None:
         """What one pass over all rows found."""
-        return self.rows and Survey.of(self.fit, self.rows, self.k, self.shown)
+        return Survey.of(self.fit, self.rows, self.k, self.shown) if self.rows else None
 
     @cached_property
     def variances(self) -> Any:
@@ -187,14 +193,24 @@ class Study:
         pairs = [(share, threshold) for share in below if threshold < 1]
         return f".{decimals_apart(pairs, 3) - 2}%"
 
-    def sdev(self, j: int) -> float:
-        """The standard deviation of the component at position `j`."""
-        return float(np.sqrt(self.spectrum["eigenvalue"].iloc[j]))
+    def score(self, value: float, j: int) -> Number:
+        """A score on the component at position `j`, with the first one's decimals if they do."""
+        first, own = self.fit.deviations[[0, j]]
+        return significant(value, 3, first if own > first / 10 else own)
 
 
-def _prepared(subject: Subject) -> Fit:
+def _distinct(names: list[str]) -> list[str]:
+    """Number the variables that a figure's shortened names would no longer tell apart."""
+    uses = Counter(map(shortened, names))
+    return [
+        name if uses[shortened(name)] == 1 else f"{name} [{place}]"
+        for place, name in enumerate(names, 1)
+    ]
+
+
+def _prepared(fit: Fit, rows: Rows | None, names: list[str]) -> Fit:
     """The fit with its formula applied and with all it derives stored, to be derived only once."""
-    fit, rows = replace(subject.fit, design=None), subject.rows
+    fit = replace(fit, design=None, variables=pd.Index(names))
     if rows is None or rows.is_sample:
         return fit
     values = rows.held.table.to_numpy()

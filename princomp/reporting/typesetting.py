@@ -25,6 +25,7 @@ from princomp.reporting.document import (
 
 # Unicode's isolates mark the user's names inside a sentence; the templates set those in italics.
 _OPEN, _CLOSE = "\u2068", "\u2069"
+_TIE = "\u2060"  # Before a number that must stay on the line of the word before it.
 _LONGEST_NAME = 48
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _SPECIAL = re.compile(
@@ -36,6 +37,7 @@ _RELATION = re.compile(f"({_OPEN}[^{_CLOSE}]*{_CLOSE})|(?<=[\\w²*]) ([=<>]) (?=
 _FROM_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
 _DASH = "–"
 _ONE_LINE = 100
+_LONG_WORD = 22
 
 
 def short(name: object) -> str:
@@ -84,6 +86,10 @@ class Typesetter:
         """Whether a caption fits on one line, where it is centred."""
         return sum(len(self.plain(text)) for text in caption) <= _ONE_LINE
 
+    def is_ragged(self, texts: Sequence[Text]) -> bool:
+        """Whether a word is so long that justified lines would gape."""
+        return any(len(word) > _LONG_WORD for text in texts for word in self.plain(text).split())
+
     def parts(self, table: Table, is_paged: bool) -> list[list[Sequence[SetCell]]]:
         """The table's header and rows; on paper, in as many parts as its width needs."""
         columns = [self._column(column) for column in zip(table.header, *table.rows, strict=True)]
@@ -103,7 +109,7 @@ class Typesetter:
     def _translated(self, text: Text) -> str:
         if isinstance(text, str):
             return _UNPRINTABLE.sub(" ", text)
-        return self.language(self._resolved(text))
+        return self.language(self._resolved(text)).replace(f" {_TIE}", "\xa0").replace(_TIE, "")
 
     def _resolved(self, sentence: Message) -> Message:
         values = {name: self._value(value) for name, value in sentence.values.items()}
@@ -114,7 +120,7 @@ class Typesetter:
 
     def _value(self, value: object) -> object:
         if isinstance(value, Ref):
-            return self.numbers[value.key]
+            return _TIE + self.numbers[value.key]
         if isinstance(value, Clause):
             text = self._translated(value.sentence)
             return text[:1].lower() + text[1:]
@@ -126,7 +132,7 @@ class Typesetter:
 
 
 def _numbers(sections: Sequence[Section]) -> dict[str, str]:
-    numbers = {}
+    numbers: dict[str, str] = {}
     for kind in (Table, Figure):
         keys = (block.key for block in walk(sections) if isinstance(block, kind))
         numbers.update(zip(keys, map(str, itertools.count(1)), strict=False))

@@ -87,7 +87,7 @@ def cut(items: Sequence[str | Message], most: int) -> list[str | Message]:
 
 def valued(name: object, value: Number) -> Message:
     """A name with a number after it, as an item of a list."""
-    return message("{name} ({value})", name=named(name), value=value)
+    return message("{name}\xa0({value})", name=named(name), value=value)
 
 
 def _magnitude(size: float) -> int:

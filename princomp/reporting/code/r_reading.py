@@ -5,6 +5,7 @@ from collections.abc import Iterable
 from typing import Any
 
 from princomp.formula import r_string
+from princomp.readers import Source
 from princomp.readers.options import WHITE_SPACE, Settings
 from princomp.reporting.code.recipe import Recipe, call, literal
 
@@ -26,24 +27,24 @@ _NUMBER_FUNCTION = r"""number <- function(text) {
 }"""
 
 
-def reading_lines(recipe: Recipe, settings: Settings) -> list[str]:
+def reading_lines(recipe: Recipe, source: Source) -> list[str]:
     """Return the lines that leave the analysed columns, and only complete rows, in `x`."""
+    settings = source.settings
     if settings.format == "dataset" and recipe.is_matrix:
-        return [f"x <- datasets::{settings.path}$cov"]
-    lines = _cells(recipe.file_name, settings)
-    if settings.transpose:
-        lines.append(_transposed(settings))
-    lines.append(f"x <- cells[{_positions(settings.columns)}]")
-    lines += _numbers(settings)
-    names = [settings.names[place - 1] for place in settings.columns]
-    has_header = _reads_header(settings) or settings.format not in ("text", *_SHEETS)
-    if (recipe.formula or not has_header) and (
-        len(names) <= _MOST_NAMES or not has_header and recipe.formula
-    ):
-        lines.append(call("names(x) <- c(", map(r_string, names)))
-    if recipe.is_matrix:  # A matrix is often written as one triangle.
-        return [*lines, "x <- as.matrix(x)", "x[is.na(x)] <- t(x)[is.na(x)]"]
-    if settings.row_names and settings.format in ("text", *_SHEETS):
+        lines = [f"cells <- as.data.frame(datasets::{settings.path}$cov)"]
+    else:
+        lines = [*_cells(recipe.file_name, settings), *_transposing(settings)]
+    lines += [f"x <- cells[{_positions(settings.columns)}]", *_numbers(settings)]
+    if recipe.is_matrix:
+        return lines + _as_matrix(source)
+    lacks_names = settings.transpose or not (_reads_header(settings) or _is_typed(settings))
+    if recipe.formula or (lacks_names and len(source.variables) <= _MOST_NAMES):
+        lines.append(call("names(x) <- c(", map(r_string, source.variables)))
+    # A formula such as `. - id` names columns that it does not use.
+    lines += [
+        f"x[[{r_string(name)}]] <- 0" for name in source.plan.names_of(source.plan.subtracted)
+    ]
+    if settings.row_names:
         lines.append(f"rownames(x) <- make.unique(paste(cells[[{settings.row_names}]]))")
     return [*lines, "x <- na.omit(x)"]
 
@@ -107,7 +108,7 @@ def _text(path: str, settings: Settings) -> list[str]:
         return [*lines, call("cells <- read.csv(", arguments)]
     opened = f"file({path}, encoding = {r_string(encoding)})" if encoding else path
     lines.append(call("lines <- readLines(", [opened, "warn = FALSE"]))
-    if skipped := [*range(1, settings.first_row), *settings.dropped_rows]:
+    if skipped := _skipped(settings):
         lines.append(f"lines <- lines[-{_positions(skipped, is_negated=True)}]")
     return [
         *lines,
@@ -123,18 +124,50 @@ def _sheet(path: str, settings: Settings) -> list[str]:
     ]
     if settings.format == "ods":
         opening = "cells <- readODS::read_ods("
-        arguments += ["col_types = NA", "trim_ws = FALSE"]
+        arguments += ["col_types = NA"]
     else:
         opening = "cells <- readxl::read_excel("
-        arguments += ['col_types = "text"', "range = readxl::cell_limits(c(1, 1), c(NA, NA))"]
+        arguments += ['col_types = "text"', "range = readxl::cell_rows(c(1, NA))"]
     lines = [call(opening, arguments), "cells <- as.data.frame(cells)"]
-    if skipped := [*range(1, settings.first_row), *settings.dropped_rows]:
+    if settings.format == "ods":  # Positions count from the first column that holds anything.
+        lines.append('cells <- cells[cumsum(colSums(cells != "", na.rm = TRUE)) > 0]')
+    if skipped := _skipped(settings):
         lines.append(f"cells <- cells[-{_positions(skipped, is_negated=True)}, , drop = FALSE]")
     return lines
 
 
-def _transposed(settings: Settings) -> str:
-    return "cells <- as.data.frame(t(cells))"
+def _transposing(settings: Settings) -> list[str]:
+    """The header becomes a row that holds no numbers, and so goes with the incomplete rows."""
+    if not settings.transpose:
+        return []
+    names = "names(cells), " if _is_typed(settings) else ""
+    lines = [f"cells <- data.frame({names}t(cells))"]
+    if settings.dropped_rows:
+        lines.append(f"cells <- cells[-{_positions(settings.dropped_rows, is_negated=True)}, ]")
+    return lines
+
+
+def _skipped(settings: Settings) -> list[int]:
+    if settings.transpose:
+        return list(range(1, settings.skip + 1))
+    return [*range(1, settings.first_row), *settings.dropped_rows]
+
+
+def _is_typed(settings: Settings) -> bool:
+    return settings.format not in ("text", *_SHEETS)
+
+
+def _as_matrix(source: Source) -> list[str]:
+    """Take the rows of the chosen variables, and fill in a triangle that was left blank."""
+    rows = [source.table.columns.get_loc(name) + 1 for name in source.variables]
+    is_whole = rows == list(range(1, len(source.table) + 1))
+    return [
+        f"x <- as.matrix(x{'' if is_whole else f'[{_positions(rows)}, ]'})",
+        "x[is.na(x)] <- t(x)[is.na(x)]",
+        call("rownames(x) <- colnames(x) <- c(", map(r_string, source.variables))
+        if len(rows) <= _MOST_NAMES
+        else "rownames(x) <- colnames(x)",
+    ]
 
 
 def _numbers(settings: Settings) -> list[str]:

@@ -9,18 +9,20 @@ _R_NAMES = {"scale": "scale.", "rank": "rank."}
 
 def r_script(recipe: Recipe) -> str:
     """Return a script that ends with the fit in `pc` and prints its summary."""
-    data = ["covmat = as.matrix(x)"] if recipe.is_matrix else ["x"]
+    data = ["covmat = x"] if recipe.is_matrix else ["x"]
     if recipe.formula:
         data = [recipe.formula, "data = x"]
     given = (f"{_R_NAMES.get(name, name)} = {r_value(v)}" for name, v in recipe.arguments.items())
     shown = "pc, loadings = TRUE" if recipe.function == "princomp" else "pc"
-    fitting = call(f"pc <- {recipe.function}(", [*data, *given])
-    return "\n".join([*_reading(recipe), fitting, f"summary({shown})"])
-
-
-def _reading(recipe: Recipe) -> list[str]:
     if recipe.source:
-        return reading_lines(recipe, recipe.source.settings)
+        reading = reading_lines(recipe, recipe.source)
+    else:
+        reading = [*_from_memory(recipe), *(["x <- as.matrix(x)"] if recipe.is_matrix else [])]
+    fitting = call(f"pc <- {recipe.function}(", [*data, *given])
+    return "\n".join([*reading, fitting, f"summary({shown})"])
+
+
+def _from_memory(recipe: Recipe) -> list[str]:
     if recipe.dataset:
         opening = f"x <- na.omit(datasets::{recipe.dataset}[, c("
         return [call(opening, map(r_string, recipe.variables), "), drop = FALSE])")]

@@ -56,7 +56,8 @@ class Recipe:
                 source=source,
                 formula=subject.formula and str(parse_formula(subject.formula)),
             )
-        table = fit.covariance if is_matrix else subject.rows and subject.rows.held.table
+        held = subject.rows.held.table if subject.rows else None
+        table: Any = fit.covariance if is_matrix else held
         if table is None or table.size > _MOST_CHARACTERS:
             return cls(*head)
         if not is_matrix and (name := _built_in(table)):
@@ -91,7 +92,7 @@ def _arguments(fit: Fit) -> dict[str, Any]:
         return arguments | ({} if (fit.vectors[0] >= 0).all() else {"fix_sign": False})
     arguments = {} if fit.is_centered else {"center": False}
     arguments |= {"scale": True} if fit.is_scaled else {}
-    if fit.vectors.shape[1] < len(fit.sdev):
+    if fit.vectors.shape[1] < len(fit.deviations):
         arguments["rank"] = fit.vectors.shape[1]
     if fit.data is not None and len(fit.means) <= _MOST_OWN_CENTRES:
         arguments |= _own_centres_and_scales(fit, fit.data.to_numpy())

@@ -38,9 +38,10 @@ def appendix(study: Study) -> Part:
 
 
 def _console(study: Study) -> list[Block]:
-    has_loadings = isinstance(study.fit, Princomp) and study.p <= _MOST_LOADINGS
+    fit = study.subject.fit
+    has_loadings = isinstance(fit, Princomp) and study.p <= _MOST_LOADINGS
     with options(digits=7, width=80, scipen=0):
-        text = r_text(summary(study.fit, loadings=True) if has_loadings else summary(study.fit))
+        text = r_text(summary(fit, loadings=True) if has_loadings else summary(fit))
     prompt = "> summary(pc, loadings = TRUE)" if has_loadings else "> summary(pc)"
     lines = [line[:_LONGEST_LINE] for line in text.splitlines()]
     sentences = [message("This is the fit as R prints it.")]

@@ -5,19 +5,22 @@ from collections.abc import Sequence
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from princomp import plots
 from princomp.diagnostics import generalised_variance
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Block, Figure, Number, Panel, Paragraph, Ref, Table
+from princomp.reporting.document import Block, Cell, Figure, Number, Panel, Paragraph, Ref, Table
 from princomp.reporting.study import Part, Study, attempt
 from princomp.reporting.typesetting import named, short
 from princomp.reporting.wording import column, count, significant
 
-_MOST_TABULATED = 14
-_TABULATED_WHEN_CUT = 6
+_MOST_TABULATED = 16
+_TABULATED_WHEN_CUT = 8
 _MOST_SEARCHED = 2000
-_MOST_SCATTERED = 6
+_MOST_MAPPED = 400
+_MOST_SCATTERED = 8
+_SCATTERED_WHEN_CUT = 6
 _SIDE_BY_SIDE = 4
 _STRONG = 0.5
 _PAIRS_NAMED = 3
@@ -45,7 +48,7 @@ def association(study: Study) -> Part:
                 p=count(study.p),
             )
         )
-    if figures := _figures(study, searched):
+    if figures := _figures(study):
         drawn = counted(
             "Figure {figures} shows these relations.",
             "Figures {figures} show these relations.",
@@ -77,7 +80,7 @@ def _matrices(study: Study) -> list[Block]:
     labels = [short(study.variables[j]) for j in chosen]
     is_correlation = study.is_given_correlations
     note = _cut_note(len(chosen), study.p, is_correlation) if is_cut else []
-    r_cells = [Number(r, strong=_STRONG <= abs(round(r, 3))) for r in correlation.flat]
+    r_cells = [Number(r, strong=abs(round(r, 3)) >= _STRONG) for r in correlation.flat]
     r_cells[:: len(labels) + 1] = map(Number, np.diag(correlation))
     r_caption = message(
         "The correlation matrix R. Correlations of at least {strong} in size are in bold.",
@@ -116,7 +119,7 @@ def _cut_note(shown: int, p: int, is_correlation: bool) -> list[Message]:
 def _square(key: str, caption: list[Message], labels: list[str], cells: Sequence[Number]) -> Table:
     """The lower triangle says it all, and is easier to read."""
     size = len(labels)
-    rows = [
+    rows: list[list[Cell]] = [
         [label, *cells[i * size : i * size + i + 1], *[""] * (size - i - 1)]
         for i, label in enumerate(labels)
     ]
@@ -198,18 +201,12 @@ def _pair_sentences(
     return [rising, falling]
 
 
-def _figures(study: Study, searched: Any) -> list[Figure]:
+def _figures(study: Study) -> list[Figure]:
     """A heat map of the correlations and a scatter matrix: side by side, if they are small."""
     varying = int(study.varying.sum())
     figures = []
     if varying > 2:
-        caption = message("The correlations as a heat map.")
-        x = study.rows.held.table.iloc[:, searched] if study.rows and study.is_wide else study.fit
-        side = min(3.4, 0.56 * study.p)
-        panel = Panel(
-            plots.correlation_heatmap, [x], caption, size=(side, min(side, 0.3 * study.p))
-        )
-        figures.append(Figure("correlation-map", [caption], [panel]))
+        figures.append(_heat_map(study))
     if study.rows and varying > 1:
         figures.append(_scatter_matrix(study))
     if len(figures) == 2 and study.p <= _SIDE_BY_SIDE:
@@ -222,24 +219,39 @@ def _figures(study: Study, searched: Any) -> list[Figure]:
     return figures
 
 
+def _heat_map(study: Study) -> Figure:
+    chosen = _widest(study, _MOST_MAPPED)
+    labels = [study.variables[j] for j in chosen]
+    covariance = pd.DataFrame(_covariance(study, chosen), labels, labels)
+    side = min(3.4, 0.56 * study.p)
+    alt = message("The correlations as a heat map.")
+    panel = Panel(
+        plots.correlation_heatmap, [covariance], alt, size=(side, min(side, 0.3 * study.p))
+    )
+    note = (
+        _cut_note(len(chosen), study.p, study.is_given_correlations)
+        if len(chosen) < study.p
+        else []
+    )
+    return Figure("correlation-map", [alt, *note], [panel])
+
+
 def _scatter_matrix(study: Study) -> Figure:
     assert study.rows
     varying = np.flatnonzero(study.varying)
     caption = [
-        message(
-            "In the scatter plots, each ellipse would cover 95% of its rows if they were normally "
-            "distributed."
-        ),
-        *study.sample_note,
+        message("Each ellipse would cover 95% of its rows if they were normally distributed."),
+        *study.sample_note(),
     ]
     if len(varying) > _MOST_SCATTERED:
         note = message(
             "Only the first variables are plotted ({shown} of {p}).",
-            shown=_MOST_SCATTERED,
+            shown=_SCATTERED_WHEN_CUT,
             p=count(study.p),
         )
         caption.append(note)
-    table = study.rows.held.table.iloc[:, varying[:_MOST_SCATTERED]]
+        varying = varying[:_SCATTERED_WHEN_CUT]
+    table = study.rows.held.table.iloc[:, varying]
     alt = message("The variables in pairs, as a matrix of scatter plots.")
     side = 2.9 if study.p <= _SIDE_BY_SIDE else 3.8
     panel = Panel(plots.scatter_matrix, [table], alt, {"group": study.group}, (side, side))

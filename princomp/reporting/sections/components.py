@@ -19,10 +19,11 @@ from princomp.reporting.document import (
     Ref,
     Section,
     Table,
+    Text,
 )
 from princomp.reporting.study import Part, Study, attempt
 from princomp.reporting.typesetting import named, short
-from princomp.reporting.wording import count, names, significant, valued
+from princomp.reporting.wording import count, names, valued
 
 _MOST_VARIABLES = 30
 _VARIABLES_WHEN_CUT = 20
@@ -91,7 +92,8 @@ def _meaning(study: Study, j: int) -> Message:
         )
     if len(rising) == study.p > 2:
         return message(
-            "{component} measures the common level of all the variables: its score rises with each.",
+            "{component} measures the common level of all the variables: its score rises with "
+            "each.",
             component=component,
         )
     if rising:
@@ -120,8 +122,8 @@ def _variables_in_equations(study: Study) -> Message:
 def _component(study: Study, j: int, meaning: Message) -> Section:
     loadings, name = _rounded(study, j), study.components[j]
     order = np.argsort(-np.abs(loadings), kind="stable")
-    is_cut = study.p > _MOST_TERMS
-    chosen = order[:_TERMS_WHEN_CUT] if is_cut else range(study.p)
+    chosen = order[:_TERMS_WHEN_CUT] if study.p > _MOST_TERMS else np.flatnonzero(loadings)
+    is_cut = len(chosen) < study.p
     terms = [(Number(loadings[i]), study.variables[i]) for i in chosen]
     sentences = [meaning]
     if study.p > 1:
@@ -133,8 +135,11 @@ def _component(study: Study, j: int, meaning: Message) -> Section:
             )
         )
     title = message("{component}: {share} of the variance", component=name, share=study.share(j))
-    blocks = [Equation(name, terms, is_cut=is_cut), Paragraph(sentences + _extreme_rows(study, j))]
-    return Section(f"component-{j + 1}", title, blocks)  # type: ignore[arg-type]
+    blocks: list[Block] = [
+        Equation(name, terms, is_cut=is_cut),
+        Paragraph(sentences + _extreme_rows(study, j)),
+    ]
+    return Section(f"component-{j + 1}", title, blocks)
 
 
 def _extreme_rows(study: Study, j: int) -> list[Message]:
@@ -143,7 +148,7 @@ def _extreme_rows(study: Study, j: int) -> list[Message]:
     scores = study.survey.extremes[j].sort_values(kind="stable")
     each = min(3, len(scores) // 2)
     high, low = (
-        [valued(label, significant(score, 3, study.sdev(j))) for label, score in end.items()]
+        [valued(label, study.score(score, j)) for label, score in end.items()]
         for end in (scores.iloc[::-1].iloc[:each], scores.iloc[:each])
     )
     sentence = counted(
@@ -183,8 +188,8 @@ def _loadings(study: Study) -> Table:
         message("The loadings. The main loadings of the kept components are in bold."),
         *note,
     ]
-    header = [message("Variable"), *study.components[:width]]
-    return Table("loadings", caption, header, list(zip(labels, *columns, strict=True)))  # type: ignore[arg-type]
+    header: list[Text] = [message("Variable"), *study.components[:width]]
+    return Table("loadings", caption, header, list(zip(labels, *columns, strict=True)))
 
 
 def _representation(study: Study) -> list[Block]:
@@ -205,8 +210,12 @@ def _representation(study: Study) -> list[Block]:
         "Correlations of the variables with the components, and the share of each variable's "
         "variance that the kept components reproduce (the sum of its cos²)."
     )
-    header = [message("Variable"), *study.components[: study.shown], message("Reproduced")]
-    table = Table("variable-correlations", [caption, *note], header, rows)  # type: ignore[arg-type]
+    header: list[Text] = [
+        message("Variable"),
+        *study.components[: study.shown],
+        message("Reproduced"),
+    ]
+    table = Table("variable-correlations", [caption, *note], header, rows)
     figure = _figure(study)
     lead = message(
         "Table {table} and Figure {figure} show how closely each variable follows the components.",
@@ -235,14 +244,16 @@ def _best_and_worst(study: Study, quality: Any) -> Message:
 
 
 def _figure(study: Study) -> Figure:
-    heatmap = message("The loadings as a heat map.")
-    caption, panels = [heatmap], [Panel(plots.loadings_heatmap, [study.fit, study.shown], heatmap)]
-    if study.available > 1:
-        circle = message(
-            "In the correlation circle, an arrow near the rim is a variable that the first two "
-            "components reproduce well."
+    caption, panels = [], []
+    if study.p <= _MOST_VARIABLES or study.available == 1:
+        caption.append(message("The loadings as a heat map."))
+        tallest = 2.9 if study.p <= _VARIABLES_WHEN_CUT else 3.8
+        size = (0.56 * study.shown, min(0.28 * study.p, tallest))
+        panels.append(
+            Panel(plots.loadings_heatmap, [study.fit, study.shown], caption[0], size=size)
         )
-        alt = message("The correlation circle of the first two components.")
-        caption.append(circle)
-        panels.append(Panel(plots.correlation_circle, [study.fit], alt, size=(2.9, 2.9)))
+    if study.available > 1:
+        circle = message("The correlation circle of the first two components.")
+        caption += [circle, message("They reproduce a variable well if its arrow nears the rim.")]
+        panels.append(Panel(plots.correlation_circle, [study.fit], circle, size=(2.9, 2.9)))
     return Figure("loadings-plots", caption, panels)

@@ -116,6 +116,8 @@ def _size(study: Study) -> list[Message]:
             names=names(study.variables, 12),
         )
     ]
+    if study.variables != study.subject.fit.variable_names:
+        sentences.append(message("Where names look alike, their positions follow in brackets."))
     if study.subject.formula:
         formula = named(study.subject.formula)
         sentences.append(message("The variables come from the formula {formula}.", formula=formula))

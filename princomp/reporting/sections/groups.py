@@ -6,10 +6,10 @@ import numpy as np
 import pandas as pd
 
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Cell, Number, Paragraph, Ref, Table
+from princomp.reporting.document import Cell, Number, Paragraph, Ref, Table, Text
 from princomp.reporting.study import Part, Study
 from princomp.reporting.typesetting import named, short
-from princomp.reporting.wording import count, significant, valued
+from princomp.reporting.wording import count, valued
 
 _MOST_GROUPS = 20
 _SLIGHT = 0.1
@@ -84,7 +84,7 @@ def _comparison(
         **values,
     )
     low, high = (
-        valued(sums.index[i], significant(means[i, j], 3, study.sdev(j)))
+        valued(sums.index[i], study.score(means[i, j], j))
         for i in (means[:, j].argmin(), means[:, j].argmax())
     )
     ends = message("Their mean scores on it range from {low} to {high}.", low=low, high=high)
@@ -98,7 +98,7 @@ def _table(study: Study, sums: pd.DataFrame, means: Any) -> Table:
         [
             short(sums.index[i]),
             count(sizes[i]),
-            *(significant(mean, 3, study.sdev(j)) for j, mean in enumerate(means[i])),
+            *(study.score(mean, j) for j, mean in enumerate(means[i])),
         ]
         for i in listed
     ]
@@ -111,5 +111,5 @@ def _table(study: Study, sums: pd.DataFrame, means: Any) -> Table:
                 total=count(len(sums)),
             )
         )
-    header = [message("Group"), message("Rows"), *study.components[: study.shown]]
-    return Table("group-means", caption, header, rows)  # type: ignore[arg-type]
+    header: list[Text] = [message("Group"), message("Rows"), *study.components[: study.shown]]
+    return Table("group-means", caption, header, rows)

@@ -3,11 +3,23 @@
 from typing import Any
 
 import numpy as np
+import pandas as pd
 
 from princomp import plots
 from princomp.diagnostics import HTest, hz_test, mardia_test, mvshapiro_test
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Cell, Clause, Figure, Number, Panel, Paragraph, Ref, Table
+from princomp.reporting.document import (
+    Block,
+    Cell,
+    Clause,
+    Figure,
+    Number,
+    Panel,
+    Paragraph,
+    Ref,
+    Table,
+    Text,
+)
 from princomp.reporting.study import Part, Study, attempt
 from princomp.reporting.typesetting import named
 from princomp.reporting.wording import ALPHA, count, p_number, significant
@@ -50,8 +62,12 @@ def normality(study: Study) -> Part:
         *verdict,
         *_reservations(tests),
     ]
-    blocks = [Paragraph(sentences), _table(tests, len(table), study.rows.total), _figure(study)]
-    return Part(blocks, findings)  # type: ignore[arg-type]
+    blocks: list[Block] = [
+        Paragraph(sentences),
+        _table(tests, len(table), study.rows.total),
+        _figure(study, table),
+    ]
+    return Part(blocks, findings)
 
 
 def _untested(reason: Message) -> Part:
@@ -68,8 +84,8 @@ def _verdict(tests: list[Test], n: int) -> tuple[list[Message], list[Message]]:
         sentence = message("No reliable test rejects multivariate normality at the 5% level.")
         if n < _FEW_ROWS:
             sentence = message(
-                "Multivariate normality is not rejected at the 5% level, but with so few rows the "
-                "tests have little power."
+                "Multivariate normality is not rejected at the 5% level, but the tests have little "
+                "power in so small a sample."
             )
         elif len(valid) == sum(isinstance(test, HTest) for _, _, test in tests):
             sentence = message("No test rejects multivariate normality at the 5% level.")
@@ -126,10 +142,10 @@ def _table(tests: list[Test], used: int, total: int) -> Table:
     ]
     rows: list[list[Cell]] = [
         [
-            label,
+            message("{test} (not reliable here)", test=label) if test.caveat else label,
             symbol,
             _statistic(test, symbol),
-            test.df and count(test.df),
+            count(test.df) if test.df else None,
             p_number(test.p_value),
         ]
         for label, (_, symbol, test) in zip(labels, tests, strict=True)
@@ -150,7 +166,7 @@ def _table(tests: list[Test], used: int, total: int) -> Table:
                 total=count(total),
             )
         )
-    header = [
+    header: list[Text] = [
         message("Test"),
         message("Statistic"),
         message("Value"),
@@ -164,9 +180,7 @@ def _statistic(test: HTest, symbol: str) -> Number:
     return Number(test.statistic, ".4f") if symbol == "W*" else significant(test.statistic, scale=1)
 
 
-def _figure(study: Study) -> Figure:
-    assert study.rows
-    table = study.rows.held.table
+def _figure(study: Study, table: pd.DataFrame) -> Figure:
     panels = [Panel(plots.chisq_qqplot, [table], message("A chi-square Q-Q plot."), size=_SIZE)]
     caption = [
         message(
@@ -186,7 +200,7 @@ def _figure(study: Study) -> Figure:
                 second=named(study.variables[pair[1]]),
             )
         )
-    return Figure("normality-plots", [*caption, *study.sample_note], panels)
+    return Figure("normality-plots", [*caption, *study.sample_note(len(table))], panels)
 
 
 def _closest_pair(study: Study) -> Any:

@@ -29,10 +29,10 @@ def outlying_rows(study: Study) -> Part:
     survey = study.survey
     if survey is None:
         return _unjudged(study.without_rows)
-    limits = survey.outlier_obstacle or attempt(outlier_limits, study.fit, study.k, adjust=True)
-    if isinstance(limits, Message):
-        return _unjudged(limits)
-    t2, q = _limit(limits.t2, survey, "t2"), limits.q and _limit(limits.q, survey, "q")
+    if survey.outlier_obstacle:
+        return _unjudged(survey.outlier_obstacle)
+    limits = outlier_limits(study.fit, study.k, adjust=True)
+    t2, q = _limit(limits.t2, survey, "t2"), _limit(limits.q, survey, "q") if limits.q else None
     finding = _finding(survey)
     sentences = [*_definition(study, t2, q), finding]
     blocks: list[Block] = []
@@ -166,4 +166,4 @@ def _figure(study: Study, has_q: bool) -> Figure:
     panel = Panel(
         plots.outlier_plot, [study.plotted, study.k], caption, {"adjust": True}, (3.8, 1.9)
     )
-    return Figure("outlier-plot", [caption, *study.sample_note], [panel])
+    return Figure("outlier-plot", [caption, *study.sample_note()], [panel])

@@ -5,7 +5,7 @@ import pandas as pd
 
 from princomp.errors import DataError
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Cell, Clause, Number, Paragraph, Ref, Table
+from princomp.reporting.document import Block, Cell, Clause, Number, Paragraph, Ref, Table, Text
 from princomp.reporting.study import Part, Study
 from princomp.reporting.typesetting import named, short
 from princomp.reporting.wording import column, count, significant
@@ -31,7 +31,8 @@ def regression(study: Study) -> Part:
     errors = column([model.baseline_rmsep, *np.asarray(model.rmsep)])
     finding = counted(
         "Regression on the first component explains {share:.1%} of the variance of {name}.",
-        "Regression on the first {count} components explains {share:.1%} of the variance of {name}.",
+        "Regression on the first {count} components explains {share:.1%} of the variance of "
+        "{name}.",
         k,
         share=model.r_squared.iloc[k - 1],
         name=name,
@@ -50,8 +51,12 @@ def regression(study: Study) -> Part:
         "Table {table} turns this model into coefficients of the original variables.",
         table=Ref("coefficients"),
     )
-    blocks = [Paragraph(sentences), _by_count(model, errors, k), Paragraph([coefficients])]
-    return Part([*blocks, _coefficients(study, model, k)], [finding])  # type: ignore[list-item]
+    blocks: list[Block] = [
+        Paragraph(sentences),
+        _by_count(model, errors, k),
+        Paragraph([coefficients]),
+    ]
+    return Part([*blocks, _coefficients(study, model, k)], [finding])
 
 
 def _fitted(study: Study, x: np.ndarray, y: np.ndarray) -> Pcr | Message:
@@ -139,8 +144,8 @@ def _by_count(model: Pcr, errors: list[Number], k: int) -> Table:
         message("Regression on each number of components; the kept one is in bold."),
         validation,
     ]
-    header = [message("Components"), message("Cumulative share"), "R²", "RMSEP"]
-    return Table("regression-errors", caption, header, rows)  # type: ignore[arg-type]
+    header: list[Text] = [message("Components"), message("Cumulative share"), "R²", "RMSEP"]
+    return Table("regression-errors", caption, header, rows)
 
 
 def _coefficients(study: Study, model: Pcr, k: int) -> Table:
@@ -162,5 +167,9 @@ def _coefficients(study: Study, model: Pcr, k: int) -> Table:
                 p=count(study.p),
             )
         )
-    header = [message("Variable"), message("Coefficient"), message("Per standard deviation")]
+    header: list[Text] = [
+        message("Variable"),
+        message("Coefficient"),
+        message("Per standard deviation"),
+    ]
     return Table("coefficients", caption, header, rows)

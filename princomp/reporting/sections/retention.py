@@ -4,7 +4,7 @@ import pandas as pd
 
 from princomp.diagnostics import Retention
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Block, Cell, Clause, Number, Paragraph, Ref, Table
+from princomp.reporting.document import Block, Cell, Clause, Number, Paragraph, Ref, Table, Text
 from princomp.reporting.study import Part, Study
 from princomp.reporting.wording import ALPHA, count, p_number, significant
 
@@ -155,7 +155,7 @@ def _equality_tests(study: Study, found: Retention) -> list[Block]:
     caption = [message("Likelihood-ratio tests that the last eigenvalues are equal.")]
     if len(shown) < len(tests):
         caption.append(message("Only the tests nearest the rule's answer are listed."))
-    header = [
+    header: list[Text] = [
         message("Last eigenvalues"),
         message("Components before them"),
         "χ²",

@@ -9,7 +9,7 @@ from princomp.reporting.study import Part, Study
 from princomp.reporting.subject import scores_on
 from princomp.reporting.survey import EXTREME_ROWS
 from princomp.reporting.typesetting import short
-from princomp.reporting.wording import count, significant
+from princomp.reporting.wording import count
 
 _ALL_ROWS_UP_TO = 24
 
@@ -67,7 +67,7 @@ def _score_plot(study: Study) -> Figure:
         shown = [study.components[j - 1] for j in pair]
         alt = message("A plot of the rows' scores on {components}.", components=shown)
         panels.append(Panel(plots.score_plot, [study.plotted, pair], alt, options, size))
-    return Figure("score-plot", [*caption, *study.sample_note], panels)
+    return Figure("score-plot", [*caption, *study.sample_note()], panels)
 
 
 def _biplot(study: Study) -> Figure:
@@ -76,12 +76,13 @@ def _biplot(study: Study) -> Figure:
         "the rows, the top and right axes to the arrows."
     )
     alt = message("A biplot: the rows as points and the variables as arrows.")
-    panel = Panel(plots.biplot, [study.plotted], alt, size=(3.5, 3.5))
-    return Figure("biplot", [caption, *study.sample_note], [panel])
+    panel = Panel(plots.biplot, [study.plotted], alt, {"group": study.group}, (3.5, 3.5))
+    return Figure("biplot", [caption, *study.sample_note()], [panel])
 
 
 def _table(study: Study) -> Table:
-    assert study.rows and study.survey
+    assert study.rows
+    assert study.survey
     if study.rows.total <= _ALL_ROWS_UP_TO:
         labels = study.rows.held.table.index
         values = scores_on(study.fit, study.rows.held.table, study.shown)
@@ -96,9 +97,8 @@ def _table(study: Study) -> Table:
             shown=len(ends),
             n=count(study.rows.total),
         )
-    spreads = [study.sdev(j) for j in range(study.shown)]
     rows: list[list[Cell]] = [
-        [short(label), *(significant(y, 3, sdev) for y, sdev in zip(row, spreads, strict=True))]
+        [short(label), *(study.score(y, j) for j, y in enumerate(row))]
         for label, row in zip(labels, values, strict=True)
     ]
     return Table("score-table", [caption], [message("Row"), *study.components[: study.shown]], rows)

@@ -114,7 +114,16 @@ def _interval_notes(intervals: pd.DataFrame) -> list[Message]:
         "from {count} resamples.",
         intervals.attrs["draws"],
     )
-    notes = [note, *([sample.note] if (sample := intervals.attrs["sample"]) else [])]
+    notes = [note]
+    if sample := intervals.attrs["sample"]:
+        notes.append(
+            message(
+                "Their width is estimated from a seeded random sample of {used} of the {total} "
+                "rows.",
+                used=count(sample.used),
+                total=count(sample.total),
+            )
+        )
     spreads = intervals["sdev"]
     if ((spreads > 0) & ~spreads.between(intervals["lower"], intervals["upper"])).any():
         notes.append(
