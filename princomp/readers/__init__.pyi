@@ -1,3 +1,4 @@
+from .chunks import Chunk as Chunk
 from .datasets import data as data
 from .fitting import fit_source as fit_source
 from .names import make_names as make_names
@@ -15,6 +16,5 @@ from .r_writing import write_csv as write_csv
 from .r_writing import write_csv2 as write_csv2
 from .reading import open_data as open_data
 from .reading import read_data as read_data
-from .scanning import Chunk as Chunk
 from .scores_file import write_scores as write_scores
 from .source import Source as Source

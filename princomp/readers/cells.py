@@ -136,6 +136,10 @@ def as_text(column: pa.Array) -> pa.Array:
     return trimmed(_shown(column))
 
 
+def text_at(column: pa.Array, row: int) -> str:
+    return str(as_text(column[row : row + 1])[0].as_py())
+
+
 def _shown(column: pa.Array) -> pa.Array:
     if pa.types.is_floating(column.type) or pa.types.is_timestamp(column.type):
         return pa.array([cell_text(cell) for cell in column.to_pylist()], pa.string())

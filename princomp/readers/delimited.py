@@ -12,14 +12,17 @@ from pyarrow import csv as arrow_csv
 from princomp.errors import ReadError
 from princomp.messages import message
 from princomp.readers import lines
-from princomp.readers.grid import Block, Grid, Hint
+from princomp.readers.grid import Block, Grid, Hint, empty_rows
 from princomp.readers.layout import TOP_ROWS, filled_width, find_layout, is_comment
 from princomp.readers.limits import check_columns
 from princomp.readers.opening import InputFile
 from princomp.readers.options import WHITE_SPACE, Decision, ReadOptions, Settings
 from princomp.readers.separators import find_separator, separator_note
 
+PIECE_BYTES = 1 << 23
+_BYTES_PER_COLUMN = 1 << 11
 _TOP_BYTES = 300_000
+_LOOSE_SPACING = (b"\t", b"  ", b"\n ", b"\r ", b" \n", b" \r")
 _LINE = re.compile(rb"[^\r\n]*(?:\r\r?\n|\r|\n)|[^\r\n]+")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
 
@@ -46,7 +49,9 @@ def delimited_grid(file: InputFile, settings: Settings, options: ReadOptions) ->
         notes.append(Decision(text, "--encoding"))
     width = len(layout.names)
     is_last_filled = np.mean([filled_width(row) == width for row in rows if row]) > 0.5
-    reader = _Reader(file, settings, encoding, sep, width, bool(is_last_filled))
+    reader = _Reader(
+        file, settings, encoding, sep, width, bool(is_last_filled), bool(options.covmat)
+    )
     notes += layout.notes
     return Grid(layout.names, reader.blocks, settings, notes, settings.short_header)
 
@@ -54,7 +59,8 @@ def delimited_grid(file: InputFile, settings: Settings, options: ReadOptions) ->
 def _top_lines(file: InputFile, encoding: str, skip: int) -> list[str]:
     top: list[str] = []
     size = 0
-    found = (m[0] for text, _ in lines.text_pieces(file, encoding) for m in _LINE.finditer(text))
+    pieces = lines.text_pieces(file, encoding, 1 << 20)
+    found = (line[0] for text, _ in pieces for line in _LINE.finditer(text))
     for line in itertools.islice(found, skip, skip + TOP_ROWS):
         top.append(_decoded(line, file, encoding).rstrip("\r\n") + "\n")
         size += len(line)
@@ -89,13 +95,18 @@ class _Reader:
     sep: str
     width: int
     is_last_filled: bool
+    is_matrix: bool
 
     def blocks(self, hint: Hint) -> Iterator[Block]:
         row, to_skip = self.settings.first_row, self.settings.first_row - 1
-        for text, done in lines.text_pieces(self.file, self.encoding):
+        # Each column of each piece has a fixed cost, so a wide table takes larger pieces.
+        size = max(PIECE_BYTES, self.width * _BYTES_PER_COLUMN)
+        for text, done in lines.text_pieces(self.file, self.encoding, size):
             if to_skip:
                 ends = [line.end() for line in itertools.islice(_LINE.finditer(text), to_skip)]
                 text, to_skip = text[ends[-1] if ends else 0 :], to_skip - len(ends)
+            if b"\r" in text and b"\r\r\n" in text:  # Python's csv writer leaves these on Windows.
+                text = text.replace(b"\r\r\n", b"\n")
             if text:
                 columns = self._regular(text, hint)
                 if columns is None:
@@ -109,46 +120,52 @@ class _Reader:
     def _regular(self, text: bytes, hint: Hint) -> list[pa.Array] | None:
         """Read a piece in which every line is one row of the right length."""
         has_quotes = b'"' in text
-        if (
-            (b"#" in text and re.search(rb"(?:^|[\r\n]) *#", text))
-            or (has_quotes and self.sep != WHITE_SPACE and f'{self.sep} "'.encode() in text)
-            or (self.sep == WHITE_SPACE and re.search(rb"\t|  |[\r\n] | [\r\n]|^ ", text))
-        ):
+        if b"#" in text and (text.startswith(b"#") or b"\n#" in text or b"\r#" in text):
+            return None
+        if self.sep == WHITE_SPACE:
+            if text.startswith(b" ") or any(run in text for run in _LOOSE_SPACING):
+                if has_quotes:
+                    return None
+                text = b"\n".join(b" ".join(line.split()) for line in text.splitlines()) + b"\n"
+        elif has_quotes and f'{self.sep} "'.encode() in text:
             return None
         columns = self._by_arrow(text, hint) if hint.numbers else None
         # Converted columns cannot tell an empty row from one of NA.
-        if columns is None or len(
-            Block(columns, np.arange(len(columns[0]))).without_empty_rows().skipped
-        ):
+        if columns is None or len(empty_rows(columns)):
             columns = self._by_arrow(text, Hint())
         if columns and has_quotes:
-            is_whole = text.count(b'"') % 2 == 0
-            if not is_whole or len(columns[0]) != text.count(b"\n") + (text[-1:] != b"\n"):
+            count = lines.count_of(b"\n", text) + (not text.endswith(b"\n"))
+            if lines.count_of(b'"', text) % 2 or len(columns[0]) != count:
                 return None
         return columns
 
     def _by_arrow(self, text: bytes, hint: Hint) -> list[pa.Array] | None:
         types = {str(i): pa.string() for i in range(self.width)}
         types.update({str(i): pa.float64() for i in hint.numbers})
-        block_size = max(1 << 20, self.width << 10)
+        block_size = min(max(1 << 20, 2 * self.width * _BYTES_PER_COLUMN), 1 << 30)
         try:
             table = arrow_csv.read_csv(
                 pa.BufferReader(text),
                 arrow_csv.ReadOptions(column_names=list(types), block_size=block_size),
                 arrow_csv.ParseOptions(delimiter=self.sep, ignore_empty_lines=False),
                 arrow_csv.ConvertOptions(
-                    column_types=types, null_values=["", "NA"], decimal_point=hint.dec
+                    column_types=types, null_values=["", "NA", *hint.na], decimal_point=hint.dec
                 ),
             )
         except pa.ArrowInvalid:
             return None
-        return [column.combine_chunks() for column in table.columns]
+        return table.combine_chunks().to_batches()[0].columns if len(table) else None
 
     def _irregular(self, text: bytes, first: int) -> tuple[Block, int]:
-        decoded = _decoded(text, self.file, self.encoding).replace("\r\r\n", "\n")
+        decoded = _decoded(text, self.file, self.encoding)
         all_lines = list(lines.lines_of(decoded))
         rows, numbers, skipped, faults = [], [], [], {}
         for above, fields in lines.records(all_lines, self.sep):
+            if any("\n" in cell and self._swallows_rows(cell) for cell in fields):
+                raise ReadError(
+                    f"row {first + above} of '{self.file.name}' opens a quote (\") that it does not "
+                    "close. Close or remove the quote."
+                )
             if not fields or is_comment(fields, self.width):
                 skipped.append(first + above)
                 continue
@@ -161,13 +178,8 @@ class _Reader:
         return Block(columns, np.array(numbers, dtype=int), 1.0, skipped, faults), len(all_lines)
 
     def _fault(self, fields: list[str], is_cut_off: bool) -> str | None:
-        if any("\n" in cell and cell.count(self.sep) >= self.width - 1 for cell in fields):
-            # Notes may hold line breaks, but not whole rows of numbers.
-            swallowed = max(fields, key=len).split("\n")[1:]
-            if len(fields) < self.width or any(self._is_row(line) for line in swallowed):
-                return 'opens a quote (") that it does not close. Close or remove the quote.'
         count, filled = len(fields), filled_width(fields)
-        if count == self.width or not filled:
+        if count == self.width or not filled or (count < self.width and self.is_matrix):
             return None
         misfit = f"has {count} fields where the table has {self.width}"
         if count > self.width:
@@ -186,6 +198,11 @@ class _Reader:
             return f"{misfit}, and nothing tells which is missing. Write NA for a missing value."
         return None
 
-    def _is_row(self, line: str) -> bool:
-        fields = line.split(self.sep)
-        return sum(bool(re.fullmatch(r"[-+\d.,e ]+", f)) for f in fields) >= max(len(fields) / 2, 1)
+    def _swallows_rows(self, cell: str) -> bool:
+        """A remark may hold line breaks, but not whole rows of numbers."""
+        rows = [line.split(self.sep) for line in cell.split("\n")]
+        return any(
+            len(row) >= max(self.width - 1, 2)
+            and 2 * sum(bool(re.fullmatch(r"[-+\d.,e ]+", field)) for field in row) >= len(row)
+            for row in rows
+        )

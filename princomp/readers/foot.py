@@ -1,5 +1,6 @@
 """Cutting totals and notes off a table's last block."""
 
+from collections import Counter
 from collections.abc import Sequence
 from dataclasses import dataclass
 
@@ -8,23 +9,26 @@ import pyarrow.compute as pc
 
 from princomp.errors import ArgumentError
 from princomp.readers import cells
+from princomp.readers.agreement import Earlier
 from princomp.readers.cells import Floats, Kind, Mask
 from princomp.readers.grid import Block
+from princomp.readers.head import HEAD_ROWS
 from princomp.readers.plan import Plan
-from princomp.readers.totals import FOOT_ROWS, Caption, Earlier, Summaries, caption_of, is_note
+from princomp.readers.totals import FOOT_ROWS, Caption, Summaries, caption_of
+from princomp.readers.vocabulary import NOTE
 
-_SEARCHED_ROWS = 10_000
-_MOST_SUBTOTALS = 300
+_MOST_SUBTOTALS = 500
+_NOTE_COLUMNS = 50
 
 
 @dataclass(frozen=True)
 class Foot:
-    """Places in the block."""
+    """Rows that were left out, and `doubtful` ones that were not."""
 
     totals: Sequence[int] = ()
     notes: Sequence[int] = ()
-    doubtful: Sequence[int] = ()
     asked: Sequence[int] = ()
+    doubtful: Sequence[int] = ()
 
     @property
     def rows(self) -> list[int]:
@@ -32,69 +36,69 @@ class Foot:
 
 
 def asked_foot(block: Block, footer: int) -> Foot:
-    if footer >= len(block) and footer:
+    if footer >= len(block):
         raise ArgumentError(f"--footer {footer} leaves no rows: the table ends after {len(block)}.")
-    return Foot(asked=range(len(block) - footer, len(block)))
+    return Foot(asked=block.rows[len(block) - footer :].tolist())
 
 
 def found_foot(block: Block, values: Floats, is_bad: Mask, plan: Plan, earlier: Earlier) -> Foot:
+    def is_note(row: int) -> bool:
+        return _is_note(block, row, values[row], is_bad[row], plan)
+
     end = len(block)
-    while end > max(len(block) - FOOT_ROWS, 1) and _is_note(block, end - 1, values, is_bad, plan):
+    while end > max(len(block) - FOOT_ROWS, 1) and is_note(end - 1):
         end -= 1
-    is_searched = end <= _SEARCHED_ROWS and not earlier.counts.any()
-    labels = _labels(block, is_bad, plan, 0 if is_searched else max(end - FOOT_ROWS - 10, 0), end)
+    start = 0 if end <= HEAD_ROWS and not earlier.counts.any() else max(end - FOOT_ROWS - 1, 0)
+    labels = [""] * start + _labels(block, is_bad, plan, slice(start, end))
     mentions = {word for word in set(labels) if caption_of(word) >= Caption.MENTIONS_TOTAL}
-    suspects = [row for row, word in enumerate(labels) if word in mentions]
-    summaries = Summaries(values[:end], labels, block.rows.tolist(), earlier)
-    summaries.find(suspects if len(suspects) <= _MOST_SUBTOTALS else [])
-    # A heading such as "Summary", between the data and their totals.
-    first = min((row for row in summaries.found if row), default=0)
-    heading = [first - 1] if first > 1 and _is_note(block, first - 1, values, is_bad, plan) else []
-    return Foot(summaries.found, [*heading, *range(end, len(block))], summaries.doubtful)
+    suspects = [row for row in range(start, end) if labels[row] in mentions]
+    suspects = suspects if len(suspects) <= _MOST_SUBTOTALS else []
+    summaries = Summaries(values[:end], labels, block.rows.tolist(), earlier, suspects)
+    # A heading such as "Statistics" may stand between the data and their totals.
+    above = [row - 1 for row in summaries.found[:1] if row > 1 and is_note(row - 1)]
+    return Foot(
+        totals=block.rows[summaries.found].tolist(),
+        notes=block.rows[[*above, *range(end, len(block))]].tolist(),
+        doubtful=block.rows[summaries.doubtful].tolist(),
+    )
 
 
 def _is_note(block: Block, row: int, values: Floats, is_bad: Mask, plan: Plan) -> bool:
-    """A note has no numbers, or only one that a comma cut from its sentence."""
-    count, width = int(np.isfinite(values[row]).sum()), values.shape[1]
-    if count == width and block.rows[row] not in block.faults and width > 1:
+    """A note has words and no numbers, but for one that a comma may cut from its sentence."""
+    count, width = int(np.isfinite(values).sum()), len(values)
+    if count > 1:
         return False
-    texts = [cells.as_text(column[row : row + 1])[0].as_py() for column in block.columns[:50]]
+    texts = [cells.text_at(column, row) for column in block.columns[:_NOTE_COLUMNS]]
     kinds = cells.kinds_of_rows([texts], plan.notation.na)[0]
-    first = next((text for text in texts if text), "")
-    if (kinds == Kind.FAULT).any() or not first:
+    if (kinds == Kind.FAULT).any() or not (kinds >= Kind.DATE).any():
         return False
+    first = next(text for text in texts if text)
     is_apart = block.rows[row] - block.rows[row - 1] > 1
-    is_sentence = len(first.split()) >= 3 or is_apart
+    is_sentence = len(first.split()) >= 3
+    if (kinds == Kind.MISSING).any() or count == width:
+        return False
     if count:
-        return (
-            (is_note(first) or is_sentence)
-            and count == 1
-            and (width > 2 or is_note(first))
-            and (is_apart or is_note(first) or bool(is_bad[row].any()))
-        )
-    is_worded = bool((kinds >= Kind.DATE).any())
-    is_observation = (kinds == Kind.MISSING).any() or (is_bad[row].all() and width > 1)
-    return is_worded and (is_note(first) or is_sentence or not is_observation)
+        return bool(NOTE.match(first) or (is_sentence and (is_apart or is_bad.any())))
+    return bool(NOTE.match(first) or is_sentence or is_apart or not is_bad.all() or width == 1)
 
 
-def _labels(block: Block, is_bad: Mask, plan: Plan, start: int, end: int) -> list[str]:
-    """Return the words that head each row: a caption in a leading column, or else its label."""
-    numbers = {place: i for i, place in enumerate(plan.numbers)}
-    leading = range(min(3, len(block.columns)))
-    others = [place for place in leading if place not in numbers]
-    places = dict.fromkeys([plan.label, *others, *leading, len(block.columns) - 1])
-    labels = [""] * end
-    for place in (place for place in places if place is not None):
-        column = block.columns[place][start:end]
+def _labels(block: Block, is_bad: Mask, plan: Plan, rows: slice) -> list[str]:
+    """Return the words that head each row: a caption in an outer column, or else its label."""
+    numbers = {place: column for column, place in enumerate(plan.numbers)}
+    outer = [*range(min(3, len(block.columns))), len(block.columns) - 1]
+    places = dict.fromkeys([plan.label, *sorted(outer, key=numbers.__contains__)])
+    labels = [""] * len(block.rows[rows])
+    for place in places:
+        if place is None or (place in numbers and not is_bad[rows, numbers[place]].any()):
+            continue
+        text = cells.as_text(block.columns[place][rows])
         if place in numbers:
-            if not is_bad[start:end, numbers[place]].any():
-                continue
-            column = pc.if_else(is_bad[start:end, numbers[place]], cells.as_text(column), "")
-        texts = cells.as_text(column).to_pylist()
-        captioned = {text for text in set(texts[-FOOT_ROWS:]) if caption_of(text)}
-        for row, text in enumerate(texts, start):
-            if not labels[row] or (
-                text in captioned and texts.count(text) == 1 and not caption_of(labels[row])
-            ):
-                labels[row] = text
+            text = pc.if_else(is_bad[rows, numbers[place]], text, "")
+        texts = text.to_pylist()
+        uses = Counter(texts)
+        captions = {word for word in texts[-FOOT_ROWS:] if uses[word] == 1 and caption_of(word)}
+        labels = [
+            word if not label or (word in captions and not caption_of(label)) else label
+            for label, word in zip(labels, texts, strict=True)
+        ]
     return labels

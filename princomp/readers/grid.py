@@ -6,12 +6,13 @@ from typing import Any
 
 import numpy as np
 import pyarrow as pa
+import pyarrow.compute as pc
 from numpy.typing import NDArray
 
-from princomp.errors import ReadError
+from princomp.errors import LimitError, ReadError
 from princomp.readers import cells
 from princomp.readers.layout import TOP_ROWS, find_layout
-from princomp.readers.limits import check_columns
+from princomp.readers.limits import MOST_EMPTY_ROWS, check_columns
 from princomp.readers.options import Decision, ReadOptions, Settings
 
 
@@ -29,11 +30,12 @@ class Block:
         return len(self.rows)
 
     def without_empty_rows(self) -> "Block":
-        empty = np.flatnonzero(~np.isin(self.rows, list(self.faults)))
-        for column in self.columns:
-            if not len(empty):
-                return self
-            empty = empty[_is_blank(column if len(empty) == len(self) else column.take(empty))]
+        empty = empty_rows(self.columns)
+        empty = empty[~np.isin(self.rows[empty], list(self.faults))]
+        if not len(empty):
+            return self
+        if len(empty) > MOST_EMPTY_ROWS:
+            raise LimitError(f"the file has over {MOST_EMPTY_ROWS:,} empty rows, the limit.")
         kept = np.delete(np.arange(len(self)), empty)
         return replace(
             self,
@@ -43,10 +45,19 @@ class Block:
         )
 
 
+def empty_rows(columns: Sequence[pa.Array]) -> NDArray[np.intp]:
+    empty = np.arange(len(columns[0]) if columns else 0)
+    for column in columns:
+        if not len(empty):
+            break
+        empty = empty[_is_blank(column if len(empty) == len(column) else column.take(empty))]
+    return empty
+
+
 def _is_blank(column: pa.Array) -> cells.Mask:
     if column.type == pa.float64():
         return cells.as_mask(column.is_null())
-    return cells.matches(cells.as_text(column), "")
+    return cells.as_mask(pc.equal(cells.as_text(column), ""))
 
 
 @dataclass(frozen=True)
@@ -55,6 +66,7 @@ class Hint:
 
     numbers: Collection[int] = ()
     dec: str = "."
+    na: list[str] = field(default_factory=list)
 
 
 @dataclass(frozen=True)

@@ -12,7 +12,8 @@ from princomp.readers import cells
 from princomp.readers.cells import Kind
 from princomp.readers.grid import Block, Grid, Hint
 from princomp.readers.options import ReadOptions
-from princomp.readers.totals import FOOT_ROWS, caption_of, is_note
+from princomp.readers.totals import FOOT_ROWS, caption_of
+from princomp.readers.vocabulary import NOTE
 
 HEAD_ROWS = 10_000
 _HEAD_CELLS = 4_000_000
@@ -81,10 +82,8 @@ class Head:
             is_core[-footer:] = False
         elif footer is None and self.is_whole:
             for row in range(len(is_core) - 1, max(len(is_core) - FOOT_ROWS, 1), -1):
-                texts = [
-                    cells.as_text(column[row : row + 1])[0].as_py() for column in self.columns[:3]
-                ]
-                is_foot = is_note(texts[0]) or any(caption_of(text) for text in texts)
+                texts = [cells.text_at(column, row) for column in self.columns[:3]]
+                is_foot = NOTE.match(texts[0]) or any(caption_of(text) for text in texts)
                 if is_core[row] and not is_foot:
                     break
                 is_core[row] = False

@@ -68,6 +68,13 @@ class _Top:
         full = np.flatnonzero(fitting & self.is_value.any(axis=1))
         return int(full[0]) if len(full) else None
 
+    def triangle_start(self) -> int | None:
+        """Return the first row of a lower triangle: 1, 2, 3… numbers, as matrices are printed."""
+        counts = (self.kinds == Kind.NUMBER).sum(axis=1)
+        rows = np.flatnonzero(counts)
+        is_triangle = len(rows) > 2 and (counts[rows] == np.arange(1, len(rows) + 1)).all()
+        return int(rows[0]) if is_triangle else None
+
     def could_name(self, row: int) -> bool:
         is_wide = np.count_nonzero(self.kinds[row]) > len(self.columns) / 2
         words = (self.rows[row][column] for column in self.columns[self.is_word[row]])
@@ -117,6 +124,9 @@ def _start(top: _Top, options: ReadOptions, skipped: int) -> tuple[int, bool]:
     filled, full = top.first_filled(), top.first_full()
     if filled is None or full is None:
         return filled or 0, options.header is not False
+    if (start := top.triangle_start()) is not None:
+        has_names = start > 0 and np.count_nonzero(top.kinds[start - 1]) > 2
+        return start - has_names, bool(has_names)
     start = filled
     if options.skip is None:
         if (header := _worded_header(top, full)) is not None:
@@ -182,6 +192,7 @@ def _header_cells(top: _Top, row: int) -> list[str]:
 def _names(header: list[str], top: _Top, first: int, is_delimited: bool) -> tuple[list[str], bool]:
     """Return a name or "" for each column, and whether the header is one field short."""
     data = [top.rows[row] for row in top.body if row >= first and row not in top.comments]
+    data = data if top.triangle_start() is None else data[-1:]
     width = _usual([len(row) for row in data], prefer=len(header))
     filled = _usual([filled_width(row) for row in data], prefer=filled_width(header))
     if not is_delimited or not header:

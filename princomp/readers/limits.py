@@ -4,6 +4,8 @@ from princomp.errors import LimitError
 
 MOST_COLUMNS = 500_000
 MOST_LINE_BYTES = 64 << 20
+MOST_EMPTY_ROWS = 2_000_000  # Together; a spreadsheet may save 1,048,576.
+MOST_SEQUENCE = 50_000_000  # R saves 1:n as two numbers.
 MOST_UNPACKED = 4 << 30
 # Tables of numbers pack 3 to 30 times. Far past that, a small file is made to fill the memory.
 MOST_PACKING = 200

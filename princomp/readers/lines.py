@@ -6,13 +6,13 @@ import io
 from collections.abc import Iterable, Iterator
 
 import chardet
+import numpy as np
 
 from princomp.errors import LimitError, ReadError
 from princomp.readers.limits import MOST_LINE_BYTES
 from princomp.readers.opening import InputFile
 from princomp.readers.options import WHITE_SPACE, codec_name
 
-PIECE_BYTES = 1 << 23
 _ENCODINGS = ("ascii", "utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "cp1250", "cp1252")
 _SAMPLE_BYTES = 1 << 20
 _LONGEST_QUOTED = 200  # In lines. Past that, the quote is taken to be a stray one.
@@ -35,27 +35,29 @@ def undecodable(name: str, encoding: str, option: str = "--encoding") -> ReadErr
     )
 
 
-def text_pieces(file: InputFile, encoding: str) -> Iterator[tuple[bytes, float]]:
+def text_pieces(file: InputFile, encoding: str, size: int) -> Iterator[tuple[bytes, float]]:
     """Yield whole rows of UTF-8, each piece with the share of the file that is then read."""
-    held = b""
-    for piece, done in _recoded(file, encoding):
+    rest, held, held_done = b"", b"", 0.0
+    for piece, done in _recoded(file, encoding, size):
         # A short last piece joins the one before it, so that the foot of a table stays together.
-        end = _end_of_rows(held) if len(piece) > PIECE_BYTES // 8 else 0
+        end = _end_of_rows(held, rest.count(b'"')) if len(piece) > size // 8 else 0
         if end:
-            yield held[:end], done - len(piece) / file.size * (file.compression is None)
-        elif len(held) > MOST_LINE_BYTES:
-            raise LimitError(
-                f"a line of '{file.name}' is over the limit of {MOST_LINE_BYTES >> 20} MB."
-            )
-        held = held[end:] + piece
-    yield held, 1.0
+            yield b"".join((rest, memoryview(held)[:end])), held_done
+            rest = held[end:]
+        else:
+            rest += held
+        if len(rest) > max(MOST_LINE_BYTES, 2 * size):
+            limit = MOST_LINE_BYTES >> 20
+            raise LimitError(f"a line of '{file.name}' is over the limit of {limit} MB.")
+        held, held_done = piece, done
+    yield rest + held, 1.0
 
 
-def _recoded(file: InputFile, encoding: str) -> Iterator[tuple[bytes, float]]:
+def _recoded(file: InputFile, encoding: str, size: int) -> Iterator[tuple[bytes, float]]:
     is_utf8 = encoding in ("utf-8", "utf-8-sig")
     decoder = codecs.getincrementaldecoder(encoding)()
     try:
-        for number, (piece, done) in enumerate(file.pieces(PIECE_BYTES)):
+        for number, (piece, done) in enumerate(file.pieces(size)):
             text = piece if is_utf8 else decoder.decode(piece).encode()
             yield text if number else text.removeprefix(codecs.BOM_UTF8), done
         decoder.decode(b"", final=True)
@@ -63,17 +65,22 @@ def _recoded(file: InputFile, encoding: str) -> Iterator[tuple[bytes, float]]:
         raise undecodable(file.name, encoding) from None
 
 
-def _end_of_rows(text: bytes) -> int:
+def _end_of_rows(text: bytes, earlier_quotes: int) -> int:
     """Return the last place where a line ends outside quotes."""
     newline = b"\n" if b"\n" in text else b"\r"
     end = last = text.rfind(newline, 0, len(text) - 1) + 1
-    quotes = text.count(b'"', 0, end) if b'"' in text else 0
+    quotes = earlier_quotes + (count_of(b'"', text, end) if b'"' in text else 0)
     for _ in range(_LONGEST_QUOTED):
-        if quotes % 2 == 0:
+        if quotes % 2 == 0 or not end:
             return end or last
         start = text.rfind(newline, 0, end - 1) + 1
         quotes, end = quotes - text.count(b'"', start, end), start
     return last
+
+
+def count_of(byte: bytes, text: bytes, end: int | None = None) -> int:
+    """Like `bytes.count`, but several times quicker."""
+    return int(np.count_nonzero(np.frombuffer(text, np.uint8)[:end] == ord(byte)))
 
 
 def lines_of(text: str) -> Iterator[str]:

@@ -45,7 +45,8 @@ def side_cells(grid: Grid, head: Head, roles: Sequence[Role]) -> set[int]:
     if not grid.settings.header:
         sparse &= {len(grid.names) - 1} if grid.settings.sep else set()
     for place in sparse:
-        if grid.settings.sep == "," and place and roles[place - 1] is not Role.EMPTY:
+        is_adjacent = place and (grid.names[place - 1] or not grid.settings.header)
+        if grid.settings.sep == "," and is_adjacent:
             raise ReadError(
                 f"row {head.first_row_of(place)} of '{grid.settings.path}' has more fields than "
                 f"the other rows: {head.text(place)[0]} has no column. A number may hold the "

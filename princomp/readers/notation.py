@@ -14,6 +14,7 @@ from princomp.readers.cells import EXPONENT, GAP, GROUP_MARKS, SIGN, Floats, Mas
 from princomp.readers.vocabulary import CURRENCY, UNIT
 
 _OTHER = {".": ",", ",": "."}
+_SAMPLED_CELLS = 10_000
 _UNIT_AROUND = re.compile(
     rf"{SIGN}?(?P<before>{CURRENCY})?{GAP}{SIGN}?[0-9.,](?:.*[0-9])?{GAP}(?P<after>{UNIT})?", re.I
 )
@@ -62,7 +63,8 @@ class Notation:
                 values[row], is_bad[row] = self.parse(cells.as_text(column))
         if self.na:
             codes, _ = self.parse(pa.array([code.replace(".", self.dec) for code in self.na]))
-            values[np.isin(values, codes)] = np.nan
+            is_infinity_missing = any("inf" in code.lower() for code in self.na)
+            values[np.isin(values, codes) | (np.isinf(values) & is_infinity_missing)] = np.nan
         return values.T, is_bad.T
 
     def without_unit(self, column: pa.Array, place: int) -> pa.Array:
@@ -100,10 +102,11 @@ def common_unit(measures: Sequence[str]) -> str | None:
 def decimal_mark(columns: Mapping[str, pa.Array], sep: str | None) -> str | None:
     """Return the decimal mark that these columns' text shows, or None if it shows none."""
     places, text = cells.written_cells(list(columns.values()))
-    fits = {dec: cells.matches(text, number_pattern(dec)) for dec in ".,"}
-    points, commas = (int((fits[dec] & ~fits[_OTHER[dec]]).sum()) for dec in ".,")
-    if points or commas:
-        return "." if points >= commas else ","
+    for sample in (text[:: len(text) // _SAMPLED_CELLS + 1], text):
+        fits = {dec: cells.matches(sample, number_pattern(dec)) for dec in ".,"}
+        points, commas = (int((fits[dec] & ~fits[_OTHER[dec]]).sum()) for dec in ".,")
+        if points or commas:
+            return "." if points >= commas else ","
     is_marked = fits["."] & cells.matches(text, ".*[.,].*")
     if not is_marked.any():
         return None

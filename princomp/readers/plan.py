@@ -27,6 +27,7 @@ class Request:
     formula: str | None = None
     group: Column | None = None
     response: Column | None = None
+    keep_incomplete: bool = False
 
 
 @dataclass(frozen=True)
@@ -40,6 +41,7 @@ class Plan:
     response: int | None = None
     subtracted: Sequence[int] = ()  # Named by the formula, as in `. - id`, but not analysed.
     design: Design | None = None
+    keep_incomplete: bool = False
     notation: Notation = field(default_factory=Notation)
     notes: Sequence[Decision] = ()
 
@@ -62,10 +64,11 @@ def make_plan(grid: Grid, head: Head, options: ReadOptions, request: Request) ->
     label = _given_label(finder, options, hidden)
     group = None if request.group is None else finder.one(request.group, "--group")
     response = None if request.response is None else finder.one(request.response, "--response")
-    taken = {*excluded, label, group, response, *([] if chosen else side_cells(grid, head, roles))}
+    aside = set() if chosen or options.covmat else side_cells(grid, head, roles)
+    taken = {*excluded, *aside, label, group, response}
     numeric = [place for place, role in enumerate(roles) if role is Role.NUMBERS]
     variables = [place for place in chosen or numeric if place not in taken]
-    plan = Plan(names, variables, label, group, response)
+    plan = Plan(names, variables, label, group, response, keep_incomplete=request.keep_incomplete)
     if request.formula is not None:
         plan = _narrowed(plan, request.formula)
     _check_variables(plan, grid, head, roles)

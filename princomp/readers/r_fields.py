@@ -15,8 +15,8 @@ from pyarrow import csv
 from princomp.errors import ReadError
 from princomp.readers.cells import as_mask, matches
 
-_TRUE, _FALSE = ("T", "TRUE", "true", "True"), ("F", "FALSE", "false", "False")
-_DOUBLE = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:[ed][-+]?[0-9]+)?|inf|infinity|nan)"
+_TRUE, _FALSE = ("T", "TRUE"), ("F", "FALSE")
+_DOUBLE = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)"
 
 
 @dataclass(frozen=True)
@@ -91,7 +91,7 @@ class Dialect:
             table = csv.read_csv(
                 pa.BufferReader(text.encode()),
                 csv.ReadOptions(column_names=names),
-                csv.ParseOptions(sep, quote and '"', newlines_in_values=False),
+                csv.ParseOptions(delimiter=sep, quote_char=quote and '"', newlines_in_values=True),
                 csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
             )
         except pa.ArrowInvalid:
@@ -121,7 +121,7 @@ def converted(text: pa.Array, na_strings: Sequence[str], dec: str, as_factor: bo
         is_small = np.abs(numbers).max() < 2**31 and (numbers % 1 == 0).all()
         return (
             numbers.astype(np.int64)
-            if is_small and matches(present, r"[-+]?\d+").all()
+            if is_small and matches(text, r"[ \t]*[-+]?\d+").all()
             else numbers
         )
     values = np.full(len(text), np.nan)
@@ -139,6 +139,4 @@ def _numbers(text: pa.Array, dec: str) -> Any:
     try:
         return text.cast(pa.float64()).to_numpy(zero_copy_only=False, writable=True)
     except pa.ArrowInvalid:
-        if not matches(text, _DOUBLE, ignore_case=True).all():
-            return None
-        return _numbers(pc.replace_substring_regex(text, "[dD]", "e"), ".")
+        return None

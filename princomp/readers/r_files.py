@@ -1,16 +1,17 @@
 """Files that R saved: .rds and .RData."""
 
-import struct
 import warnings
-from contextlib import suppress
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from typing import Any
 
 from princomp.arguments import public
-from princomp.errors import ArgumentError, LimitError, ReadError, quoted
+from princomp.errors import ArgumentError, LimitError, PrincompError, ReadError, quoted
 from princomp.files import PathLike
 from princomp.messages import message
 from princomp.readers.grid import Grid
+from princomp.readers.limits import MOST_SEQUENCE
 from princomp.readers.opening import InputFile, damaged
 from princomp.readers.options import Decision, ReadOptions, Settings, codec_name
 from princomp.readers.r_objects import RNode, UnsupportedValueError
@@ -34,7 +35,8 @@ def readRDS(file: PathLike) -> Any:
     objects = r_objects_in(file)
     if "" not in objects:
         raise ReadError(f"unknown input format: '{file}' was written by save(). Use load().")
-    return objects[""].value()
+    with _explained(file):
+        return objects[""].value()
 
 
 @public
@@ -55,7 +57,7 @@ def load(file: PathLike) -> RList:
     if "" in objects:
         raise ReadError(f"bad restore file magic number: '{file}' is an .rds file. Use readRDS().")
     for name, node in objects.items():
-        with suppress(UnsupportedValueError):
+        with _explained(file), suppress(UnsupportedValueError):
             loaded[name] = node.value()
     return loaded
 
@@ -65,27 +67,41 @@ def r_objects_in(file: PathLike | InputFile, encoding: str | None = None) -> dic
     file = file if isinstance(file, InputFile) else InputFile(file)
     if file.format not in ("rds", "rdata"):
         raise ReadError(f"unknown input format: '{file.name}' was not saved by R.")
-    from rdata.parser import parse_data
+    from rdata.parser import DEFAULT_ALTREP_MAP, parse_data
 
-    content = file.read()
+    expanders = {name: _limited(name, expand) for name, expand in DEFAULT_ALTREP_MAP.items()}
+    with _explained(file.name):
+        tree = parse_data(file.read(), altrep_constructor_dict=expanders)
+        root = RNode(tree.object, encoding or _native_encoding(tree.extra.encoding))
+        return {"": root} if file.format == "rds" else {name or "": x for name, x in root.items()}
+
+
+def _limited(name: bytes, expand: Callable[[Any], Any]) -> Callable[[Any], Any]:
+    def checked(state: Any) -> Any:
+        if name.startswith(b"compact") and state.value[0] > MOST_SEQUENCE:
+            raise LimitError(f"the file holds a sequence of over {MOST_SEQUENCE:,} numbers.")
+        return expand(state)
+
+    return checked
+
+
+@contextmanager
+def _explained(name: object) -> Iterator[None]:
+    """rdata meets a damaged file with whatever exception its bytes happen to cause."""
     try:
         with warnings.catch_warnings(action="ignore"):
-            tree = parse_data(content)
+            yield
+    except PrincompError:
+        raise
     except RecursionError:
-        raise LimitError(f"the objects in '{file.name}' are nested too deeply to read.") from None
-    except (
-        ValueError,
-        LookupError,
-        AssertionError,
-        NotImplementedError,
-        TypeError,
-        AttributeError,
-        EOFError,
-        struct.error,
-    ) as error:
-        raise damaged(file.name, str(error)[:80] or "it does not parse") from None
-    root = RNode(tree.object, encoding or _native_encoding(tree.extra.encoding))
-    return {"": root} if file.format == "rds" else {name or "": x for name, x in root.items()}
+        raise LimitError(f"the objects in '{name}' are nested too deeply to read.") from None
+    except Exception as error:
+        if "RAW not implemented" in str(error):
+            raise ReadError(
+                f"'{name}' holds a raw vector, which cannot be read here. "
+                "In R, save the table alone: saveRDS(x, 'table.rds')."
+            ) from None
+        raise damaged(str(name), str(error)[:80] or "it does not parse") from None
 
 
 def _native_encoding(declared: str | None) -> str:
@@ -95,9 +111,14 @@ def _native_encoding(declared: str | None) -> str:
 
 
 def r_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Grid:
+    with _explained(file.name):
+        return _chosen_grid(file, settings, options)
+
+
+def _chosen_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Grid:
     objects = r_objects_in(file, options.encoding)
     root = objects.get("")
-    if root is not None and not root.is_table and not _has_cov(root) and not root.classes:
+    if root is not None and root.type == "VEC" and not root.classes and not _has_cov(root):
         objects = {name or str(i): node for i, (name, node) in enumerate(root.items(), 1)}
     tables = [name for name, node in objects.items() if node.is_table or _has_cov(node)]
     if options.object is not None and options.object not in tables:

@@ -8,6 +8,7 @@ import numpy as np
 import pandas as pd
 
 from princomp.errors import ReadError
+from princomp.readers.limits import MOST_SEQUENCE
 from princomp.rtext import Frame, Matrix, RList, Vector, matrix, vector
 
 _UTF8, _LATIN1 = 1 << 3, 1 << 2
@@ -169,7 +170,7 @@ class RNode:
         # R stores the row names 1 to n as NA and n, or -n if it made them itself.
         if node is not None and node.type != "STR" and len(rows) == 2 and math.isnan(rows[0]):
             numbers = pd.RangeIndex(1, abs(int(rows[1])) + 1)
-            return numbers if rows[1] <= 0 else pd.Index(numbers.to_numpy())
+            return numbers if not 0 < rows[1] <= MOST_SEQUENCE else pd.Index(numbers.to_numpy())
         return pd.Index(list(rows))
 
     def _columns(self, name: str, count: int) -> list[tuple[str, Any]]:

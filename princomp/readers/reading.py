@@ -49,6 +49,7 @@ def open_data(
     formula: str | None = None,
     group: Column | None = None,
     response: Column | None = None,
+    keep_incomplete: bool = False,
     progress: bool = False,
     largest: float = 25_000_000,
 ) -> Source:
@@ -61,7 +62,7 @@ def open_data(
         raise ArgumentError("--n-obs goes with --covmat: other data have their own number of rows.")
     if options.transpose:
         grid = transposed(grid, options)
-    head, request = Head(grid, options), Request(formula, group, response)
+    head, request = Head(grid, options), Request(formula, group, response, keep_incomplete)
     if options.covmat:
         return _covmat_source(file, grid, head, options, request)
     plan = make_plan(grid, head, options, request)
@@ -101,7 +102,8 @@ def _checked(settings: Settings, options: ReadOptions) -> Settings:
 def _covmat_source(
     file: InputFile | None, grid: Grid, head: Head, options: ReadOptions, request: Request
 ) -> Source:
-    if request != Request():
+    request = replace(request, keep_incomplete=True)  # A triangle has gaps.
+    if request != Request(keep_incomplete=True):
         raise ArgumentError(
             "a covariance matrix has no observations, so it takes no formula, group or response."
         )

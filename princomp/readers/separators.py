@@ -21,7 +21,20 @@ def find_separator(lines: Sequence[str]) -> str:
     present = [sep for sep in _WEIGHTS if any(sep in line for line in sample)]
     scores = {sep: _WEIGHTS[sep] * _score(sample, sep) for sep in present}
     best = max(scores, key=scores.__getitem__, default=",")
+    if best == "\t" and _is_aligned(sample):
+        return WHITE_SPACE
     return best if scores.get(best) else next(iter(present), ",")
+
+
+def _is_aligned(lines: Sequence[str]) -> bool:
+    """Whether tabs only line the columns up, as many of them as each row needs."""
+    rows = [line.strip() for line in lines[1:] if line.strip()]
+    is_ragged = len({row.count("\t") for row in rows}) > 1
+    return (
+        is_ragged
+        and len({len(row.split()) for row in rows}) == 1
+        and len(rows[0].split()) - len(lines[0].split()) in (0, 1)
+    )
 
 
 def _score(lines: Sequence[str], sep: str) -> float:

@@ -3,7 +3,7 @@
 import hashlib
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, nullcontext
 from dataclasses import replace
 from functools import cached_property
 from typing import Any
@@ -12,14 +12,16 @@ import numpy as np
 import pandas as pd
 
 from princomp.readers import remarks
+from princomp.readers.chunks import Chunk, joined
 from princomp.readers.datasets import SOURCES
 from princomp.readers.grid import Grid
 from princomp.readers.names import make_unique
 from princomp.readers.opening import InputFile
 from princomp.readers.options import Decision, ReadOptions, Settings
 from princomp.readers.plan import Plan
-from princomp.readers.scanning import Chunk, Scan, Tally, joined
+from princomp.readers.scanning import Scan, Tally
 
+_NARROW = 256
 _MISSING_CODES = (-99.0, -99.9, -999.0, -999.9, -9999.0, -99999.0)
 
 
@@ -65,12 +67,9 @@ class Source:
     def whole(self) -> Chunk:
         """All the complete rows at once."""
         chunk = joined(list(self._scan()))
-        if not chunk.table.index.is_unique:
-            index = pd.Index(make_unique([str(label) for label in chunk.table.index]))
-            for part in (chunk.table, chunk.group, chunk.response, chunk.subtracted):
-                if part is not None:
-                    part.index = index
-        return chunk
+        if chunk.table.index.is_unique:
+            return chunk
+        return chunk.labelled(pd.Index(make_unique([str(label) for label in chunk.table.index])))
 
     @property
     def table(self) -> Any:
@@ -163,7 +162,11 @@ class Source:
 
     def _scan(self) -> Iterator[Chunk]:
         scan = Scan(self._grid, self.plan, self.options)
-        with _progress_bar(self.name, self._progress and self.is_large) as show:
+        is_narrow = self.is_large and len(self.variables) <= _NARROW
+        with (
+            _progress_bar(self.name, self._progress and self.is_large) as show,
+            _one_blas_thread() if is_narrow else nullcontext(),
+        ):
             for chunk in scan:
                 yield chunk
                 show(scan.tally.done)
@@ -180,6 +183,13 @@ class Source:
             if not ((values[:, column] > code) & (values[:, column] < code / 3)).any():
                 codes.setdefault(code, []).append(self.variables[column])
         return codes
+
+
+def _one_blas_thread() -> Any:
+    """While narrow chunks are worked on, idle BLAS threads would spin and starve the parser."""
+    from threadpoolctl import threadpool_limits
+
+    return threadpool_limits(1, "blas")
 
 
 @contextmanager

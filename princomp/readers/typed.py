@@ -1,6 +1,5 @@
 """Formats whose columns declare their types: Parquet, SPSS, Stata, and frames in memory."""
 
-import json
 from collections.abc import Iterator
 from dataclasses import replace
 from typing import Any
@@ -64,6 +63,8 @@ def parquet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> G
                 for batch in table.iter_batches(max(_BATCH_CELLS // len(order), 100)):
                     rows = np.arange(row, row := row + len(batch))
                     columns = [_plain(batch.column(place)) for place in order]
+                    for place in categorical:
+                        columns[place] = columns[place].dictionary_encode()
                     yield Block(columns, rows, (row - 1) / table.metadata.num_rows)
         except (pa.ArrowException, OSError) as error:
             raise damaged(file.name, error) from None
@@ -76,11 +77,15 @@ def parquet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> G
     check_columns(file.name, len(schema))
     if not schema.names:
         raise ReadError(f"'{file.name}' has no columns.")
-    # pandas writes a frame's index last.
-    index = json.loads((schema.metadata or {}).get(b"pandas", "{}")).get("index_columns", [])
-    labels = [schema.names.index(name) for name in index[:1] if name in schema.names]
+    # pandas writes a frame's index last, and notes which whole numbers were categories.
+    about = schema.pandas_metadata or {}
+    index, described = about.get("index_columns", []), about.get("columns", [])
+    levels = {each.get("field_name") for each in described if each["pandas_type"] == "categorical"}
+    stored = schema.names
+    labels = [stored.index(name) for name in index[:1] if name in stored]
     order = labels + [place for place in range(len(schema)) if place not in labels]
-    names = ["" if place in labels else tidy_name(schema.names[place]) for place in order]
+    names = ["" if place in labels else tidy_name(stored[place]) for place in order]
+    categorical = [i for i, place in enumerate(order) if stored[place] in levels]
     return Grid(names, blocks, settings, has_row_names=bool(labels))
 
 

@@ -1,5 +1,6 @@
 """Words that tables use, in English, Polish, Czech and a few neighbouring languages."""
 
+import functools
 import re
 import unicodedata
 
@@ -67,10 +68,11 @@ CATEGORY = re.compile(
 )
 
 
+@functools.lru_cache(maxsize=1 << 16)
 def folded(text: str) -> str:
     """Reduce a name to lower-case words without accents: `Nr_próbki` and `nrPróbki` are alike."""
     spaced = re.sub(r"(?<=[a-z]{2})(?=[A-Z])", " ", text).lower().replace("ł", "l")
-    bare = "".join(c for c in unicodedata.normalize("NFD", spaced) if not unicodedata.combining(c))
+    bare = re.sub("[\u0300-\u036f]", "", unicodedata.normalize("NFD", spaced))
     return " ".join(re.findall(r"[^\W_]+|[#№∑]", bare))
 
 

@@ -1,0 +1,261 @@
+"""Workbooks, Parquet, and the files of R, SPSS and Stata."""
+
+import datetime
+import gzip
+import sys
+
+import numpy as np
+import openpyxl
+import pandas as pd
+import pyreadstat
+import pytest
+import xlwt
+
+from princomp.errors import ArgumentError, LimitError, MissingDependencyError, ReadError
+from princomp.readers import ReadOptions, data, load, open_data, read_data, readRDS
+from princomp.rtext import Matrix
+from tests.readers.tables import HEADER, LABELS, NAMES, VALUES, assert_clean, notes, opened
+from tests.support import REFERENCE, stored
+
+SAVED = REFERENCE / "readers"
+CELLS = [HEADER, *([label, *row] for label, row in zip(LABELS, VALUES.tolist(), strict=True))]
+FRAME = pd.DataFrame(CELLS[1:], columns=HEADER)
+
+
+def workbook(folder, sheets, hidden=(), merged=None):
+    book = openpyxl.Workbook()
+    book.remove(book.active)
+    for name, rows in sheets.items():
+        sheet = book.create_sheet(name)
+        for row in rows:
+            sheet.append(row)
+        sheet.sheet_state = "hidden" if name in hidden else "visible"
+        if merged:
+            sheet.merge_cells(merged)
+    book.active = next(i for i, name in enumerate(sheets) if name not in hidden)
+    book.save(folder / "book.xlsx")
+    return folder / "book.xlsx"
+
+
+def changed(value, row=4, column=2):
+    cells = [list(row) for row in CELLS]
+    cells[row][column] = value
+    return cells
+
+
+def write_xls(path):
+    book = xlwt.Workbook()
+    sheet = book.add_sheet("data")
+    for (row, column), value in np.ndenumerate(np.array(CELLS, dtype=object)):
+        sheet.write(row, column, value)
+    book.save(path)
+
+
+WRITERS = {
+    "xlsx": lambda path: FRAME.to_excel(path, index=False, engine="openpyxl"),
+    "ods": lambda path: FRAME.to_excel(path, index=False, engine="odf"),
+    "xls": write_xls,
+    "parquet": lambda path: FRAME.to_parquet(path),
+    "sav": lambda path: pyreadstat.write_sav(FRAME, str(path)),
+    "dta": lambda path: FRAME.to_stata(path, write_index=False),
+}
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+def test_the_format_comes_from_the_content(kind, tmp_path):
+    WRITERS[kind](path := tmp_path / f"a.{kind}")
+    source = opened(tmp_path, path.read_bytes(), "misnamed.csv")
+    assert_clean(source)
+    assert (source.settings.format, list(source.table.index)) == (kind, LABELS)
+
+
+@pytest.mark.parametrize("kind", WRITERS)
+@pytest.mark.parametrize("share", [0.1, 0.6, 0.9])
+def test_a_truncated_file_gets_a_plain_message(kind, share, tmp_path):
+    WRITERS[kind](path := tmp_path / f"a.{kind}")
+    content = path.read_bytes()
+    with pytest.raises(ReadError, match="truncated or damaged"):
+        opened(tmp_path, content[: int(len(content) * share)])
+
+
+def test_an_encrypted_workbook_says_so(tmp_path):
+    container = (
+        b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1" + bytes(600) + "EncryptedPackage".encode("utf-16-le")
+    )
+    with pytest.raises(ReadError, match="protected by a password"):
+        opened(tmp_path, container, "a.xlsx")
+
+
+def test_hidden_sheets_and_notes_are_passed_over(tmp_path):
+    sheets = {
+        "old": [["a", "b"], [1, 2], [3, 5]],
+        "About": [["Year", 2024]],
+        "Data": CELLS,
+        "-": [],
+    }
+    source = open_data(workbook(tmp_path, sheets, hidden=["old"]))
+    assert_clean(source)
+    assert "“Data”. [--sheet]" in notes(source)
+
+
+def test_several_tables_need_a_choice(tmp_path):
+    path = workbook(tmp_path, {"2023": CELLS[:5], "Final": CELLS})
+    with pytest.raises(ReadError, match=r"several sheets: '2023', 'Final'.*--sheet"):
+        open_data(path)
+    for sheet in ("Final", "final", "2", 2):
+        assert_clean(open_data(path, ReadOptions(sheet=sheet)))
+    assert open_data(path, ReadOptions(sheet="2023")).rows_used == 4
+    with pytest.raises(ArgumentError, match="no sheet '3'"):
+        open_data(path, ReadOptions(sheet=3))
+
+
+def test_a_merged_title_and_a_table_away_from_the_corner(tmp_path):
+    rows = [[], [None, "Lab 3"], [], *([None, *row] for row in CELLS), [], [None, "Source: us"]]
+    source = open_data(workbook(tmp_path, {"a": rows}, merged="B2:E2"))
+    assert_clean(source)
+    assert (source.settings.skip, source.settings.first_row) == (3, 5)
+
+
+def test_numbers_stored_as_text_join_the_others(tmp_path):
+    cells = changed(f" {VALUES[3, 1]} ".replace(".", ","))
+    assert_clean(open_data(workbook(tmp_path, {"a": cells})))
+
+
+@pytest.mark.parametrize(
+    ("value", "shown"),
+    [
+        ("#DIV/0!", "#DIV/0!"),
+        ("#REF!", "#REF!"),
+        (datetime.date(2024, 5, 1), "2024-05-01"),
+        (True, "TRUE"),
+    ],
+)
+def test_error_cells_and_dates_among_numbers_are_errors(value, shown, tmp_path):
+    with pytest.raises(ReadError, match=f"row 6, column 'length'.*'{shown}'"):
+        open_data(workbook(tmp_path, {"a": [[], *changed(value)]}))
+
+
+def test_numeric_names_and_dates_in_a_sheet(tmp_path):
+    days = pd.date_range("2024-01-01", periods=12)
+    rows = [["day", 2018, 2019, 2020], *([d, *r[1:]] for d, r in zip(days, CELLS[1:], strict=True))]
+    source = open_data(workbook(tmp_path, {"a": rows}))
+    assert_clean(source, ["2018", "2019", "2020"])
+    assert source.table.index[0] == "2024-01-01"
+
+
+def test_a_stray_cell_far_away_is_refused(tmp_path):
+    book = openpyxl.Workbook()
+    book.active["A1"] = book.active["XFD1048576"] = 1
+    book.save(tmp_path / "a.xlsx")
+    with pytest.raises(LimitError, match="too many cells"):
+        open_data(tmp_path / "a.xlsx")
+
+
+def test_parquet_keeps_its_index_and_types(tmp_path):
+    frame = FRAME.set_index("sample").assign(
+        level=pd.Categorical([1, 2] * 6), day=pd.Timestamp("2024-01-01"), parts=[[1]] * 12
+    )
+    frame.to_parquet(tmp_path / "a.parquet")
+    for source in (open_data(tmp_path / "a.parquet"), open_data(frame)):
+        assert_clean(source)
+        assert list(source.table.index) == LABELS
+        assert "text: level, parts." in notes(source)
+        assert source.settings.columns == (1, 2, 3)
+
+
+def test_spss_scales_keep_their_numbers_and_groups_their_labels(tmp_path):
+    frame = pd.DataFrame({"q1": [1, 5, 3, 9.0], "q2": [2, 4, 4, 1.0], "sex": [1, 2, 1, 2.0]})
+    labels = {"q1": {1: "never", 5: "always"}, "sex": {1: "m", 2: "f"}}
+    path = tmp_path / "a.sav"
+    pyreadstat.write_sav(frame, str(path), variable_value_labels=labels, missing_ranges={"q1": [9]})
+    source = open_data(path, group="sex")
+    assert (source.table["q1"].tolist(), source.group.tolist()) == ([1, 5, 3], ["m", "f", "m"])
+
+
+def test_without_the_extra_the_install_line_is_given(tmp_path, monkeypatch):
+    WRITERS["sav"](tmp_path / "a.sav")
+    monkeypatch.setitem(sys.modules, "pyreadstat", None)
+    with pytest.raises(MissingDependencyError, match=r"pip install 'princomp\[spss\]'"):
+        open_data(tmp_path / "a.sav")
+
+
+@pytest.mark.parametrize("name", ["frame", "frame-xz", "frame-bzip2", "frame-ascii", "matrix"])
+def test_rds(name):
+    saved = readRDS(SAVED / f"{name}.rds")
+    assert isinstance(saved, Matrix) == (name == "matrix")
+    assert str(saved).split("\n") == stored("readers/printed")[name.partition("-")[0]]
+    pd.testing.assert_frame_equal(read_data(SAVED / f"{name}.rds"), data("USArrests").astype(float))
+
+
+def test_rds_columns_of_every_type():
+    mixed = readRDS(SAVED / "mixed.rds")
+    assert str(mixed.iloc[:, 1:]).split("\n") == stored("readers/printed")["mixed"]
+
+
+def test_factors_are_not_numbers_and_matrix_columns_are_spread_out():
+    table = read_data(SAVED / "coded.rds")
+    assert list(table.columns) == ["a", "scaled", "nir.900", "nir.910"]
+    assert (table.index[0], table["nir.910"].tolist()) == ("ą", [5, 9, 2, 6])
+
+
+def test_a_workspace_with_functions_still_gives_its_data():
+    loaded = load(SAVED / "one-table.RData")
+    assert (list(loaded), loaded.k) == (["arrests", "k"], 3)
+    pd.testing.assert_frame_equal(loaded.arrests, data("USArrests"))
+    assert "“arrests”. [--object]" in notes(open_data(SAVED / "one-table.RData"))
+
+
+@pytest.mark.parametrize(
+    ("name", "wanted"), [("two-tables.RData", "flowers"), ("list.rds", "second")]
+)
+def test_several_objects_need_a_choice(name, wanted):
+    with pytest.raises(ReadError, match=f"several tables.*'{wanted}'.*--object"):
+        open_data(SAVED / name)
+    assert read_data(SAVED / name, object=wanted).shape == (150, 4)
+    with pytest.raises(ArgumentError, match="no table 'other'"):
+        read_data(SAVED / name, object="other")
+
+
+def test_what_cannot_be_read_is_named():
+    with pytest.raises(ReadError, match="raw vector"):
+        load(SAVED / "raw.RData")
+    with pytest.raises(LimitError, match="sequence"):
+        readRDS(SAVED / "sequence.rds")
+    with pytest.raises(LimitError, match="nested too deeply"):
+        readRDS(SAVED / "nested.rds")
+
+
+def test_saved_covariances():
+    source = open_data(SAVED / "cov-wt.rds")
+    np.testing.assert_allclose(source.covmat, np.cov(data("USArrests").T))
+    assert source.n_obs == 50
+    with pytest.raises(ReadError, match="--covmat"):
+        open_data(SAVED / "correlations.rds")
+
+
+def test_the_wrong_r_reader_names_the_right_one():
+    with pytest.raises(ReadError, match=r"Use load\(\)"):
+        readRDS(SAVED / "two-tables.RData")
+    with pytest.raises(ReadError, match=r"Use readRDS\(\)"):
+        load(SAVED / "frame.rds")
+
+
+def test_damaged_r_files_never_crash(tmp_path):
+    content, random = gzip.decompress((SAVED / "mixed.rds").read_bytes()), np.random.default_rng(0)
+    for end in range(5, len(content), 37):
+        with pytest.raises(ReadError, match="truncated or damaged"):
+            opened(tmp_path, content[:end])
+    refused = 0
+    for place in range(14, len(content), 3):
+        spoilt = content[:place] + random.bytes(1) + content[place + 1 :]
+        (tmp_path / "a.rds").write_bytes(spoilt)
+        try:
+            readRDS(tmp_path / "a.rds")
+        except (ReadError, LimitError):
+            refused += 1
+    assert refused > 50
+
+
+def test_names_of_the_other_formats_are_kept(tmp_path):
+    FRAME.rename(columns={"mass": "mass (g)"}).to_parquet(tmp_path / "a.parquet")
+    assert open_data(tmp_path / "a.parquet").variables == ["mass (g)", *NAMES[1:]]

@@ -1,0 +1,200 @@
+"""Which columns are variables, and which rows are observations."""
+
+import numpy as np
+import pytest
+
+from princomp.errors import ReadError
+from tests.readers.tables import (
+    HEADER,
+    LABELS,
+    NAMES,
+    VALUES,
+    assert_clean,
+    csv,
+    notes,
+    opened,
+    rows,
+    summary_row,
+    with_column,
+)
+
+COUNTER = list(range(1, 13))
+CODES = [907, 15, 233, 48, 1051, 76, 310, 29, 644, 82, 501, 3]
+TABLE = [HEADER, *rows()]
+BARE = [row[1:] for row in TABLE]
+TOTAL, MEAN = summary_row("Total", np.sum), summary_row("Mean", np.mean)
+
+
+@pytest.mark.parametrize(
+    ("name", "values"),
+    [
+        *(
+            (name, COUNTER)
+            for name in ("id", "Lp.", "No.", "#", "č.", "X", "Unnamed: 0", "", "Königin")
+        ),
+        *(
+            (name, CODES)
+            for name in ("ID", "sample_id", "PatientID", "Nr próbki", "číslo", "Subject", "")
+        ),
+        ("index", list(range(12))),
+        ("Obs", [*range(1, 6), *range(7, 14)]),
+        ("Rok", list(range(2001, 2013))),
+        ("date", list(range(20240101, 20240113))),
+        ("Datum", list(range(45000, 45012))),
+        ("timestamp", list(range(1_700_000_000, 1_700_000_012))),
+        ("day", [f"{day:02}.03.2024" for day in COUNTER]),
+        ("sample", [*map(str, range(1, 12)), "11a"]),
+        ("code", [f"{i:03}" for i in COUNTER]),
+    ],
+)
+def test_labels_are_not_variables(name, values, tmp_path):
+    source = opened(tmp_path, with_column(name, values))
+    assert_clean(source)
+    assert list(source.table.index) == values
+    assert "--row-names" in notes(source)
+
+
+def test_a_numbered_list_beside_decimal_commas(tmp_path):
+    text = csv([["Lp", *NAMES], *rows(labels=[f"{i}@" for i in COUNTER])], ";", ",")
+    source = opened(tmp_path, text.replace("@", "."))
+    assert_clean(source)
+    assert list(source.table.index) == COUNTER
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "reason"),
+    [
+        ("id", COUNTER, "identifiers"),
+        ("batch_id", [7, 7, 9] * 4, "identifiers"),
+        ("when", ["2024-03-01 10:00", "2024-03-02 11:30"] * 6, "dates"),
+        ("species", ["oak", "elm", "ash"] * 4, "text"),
+        ("age", ["18-25", "26-35", "65+", "<18"] * 3, "text"),
+        ("class", ["1a", "2b", "3c"] * 4, "text"),
+        ("income", ["<=50", ">50"] * 6, "text"),
+        ("wet", ["TRUE", "FALSE"] * 6, "text"),
+        ("unused", [""] * 12, "empty"),
+    ],
+)
+@pytest.mark.parametrize("place", [0, 2, 4])
+def test_other_columns_are_left_out_and_named(name, values, reason, place, tmp_path):
+    source = opened(tmp_path, with_column(name, values, place, labels=True))
+    assert_clean(source)
+    assert list(source.table.index) == LABELS
+    assert any(reason in line and name in line for line in notes(source).split("\n"))
+
+
+@pytest.mark.parametrize(
+    ("name", "values", "place"),
+    [
+        *((name, COUNTER, 0) for name in ("dose", "Time (h)", "x", "głębokość", "věk")),
+        ("anything", COUNTER, 2),
+        ("NO", CODES, 0),
+        ("N", CODES, 1),
+        ("index", CODES, 1),
+        ("ID", [x / 8 for x in CODES], 1),
+        ("Year", list(range(2001, 2013)), 2),
+        ("income", [20_000_000 + 1013 * x for x in CODES], 0),
+    ],
+)
+def test_real_variables_stay(name, values, place, tmp_path):
+    source = opened(tmp_path, with_column(name, values, place))
+    assert source.table[name].tolist() == values
+    assert ("may be counters" in notes(source)) == (values == COUNTER)
+
+
+SUMMARIES = {
+    "total": [*TABLE, TOTAL],
+    "after a gap": [*TABLE, "", ["Razem:", *TOTAL[1:]]],
+    "rounded mean": [*TABLE, summary_row("Průměr", np.mean, 0)],
+    "sums and means": [*TABLE, ["Ogółem", TOTAL[1], *MEAN[2:]]],
+    "one column": [*TABLE, ["Suma", TOTAL[1], "", ""]],
+    "blank label": [*TABLE, ["", *TOTAL[1:]]],
+    "unknown word": [*TABLE, ["Yhteensä", *TOTAL[1:]]],
+    "unknown word for the mean": [*TABLE, ["Keskiarvo", *MEAN[1:]]],
+    "no labels": [*BARE, TOTAL[1:]],
+    "no labels, mean": [*BARE, summary_row("", np.mean, 6)[1:]],
+    "no labels, mean after a gap": [*BARE, "", MEAN[1:]],
+    "word among numbers": [*BARE, ["Total", *TOTAL[2:]]],
+    "word at the right": [*BARE[:1], *BARE[1:], [*TOTAL[1:], "total"]],
+    "in a counter": [["Lp.", *NAMES], *rows(labels=COUNTER), TOTAL],
+    "counter summed too": [["id", *NAMES], *rows(labels=COUNTER), [78, *TOTAL[1:]]],
+    "statistics": [
+        *TABLE,
+        summary_row("Min", np.min),
+        summary_row("Max", np.max),
+        MEAN,
+        summary_row("SD", lambda x, axis: np.std(x, axis, ddof=1), 3),
+        ["N", 12, 12, 12],
+    ],
+    "heading and note": [*TABLE, "", "Statistics", MEAN, "", "Source: own data"],
+    "at the top": [HEADER, ["POLSKA", *TOTAL[1:]], *rows()],
+    "subtotals": [
+        HEADER,
+        *rows()[:6],
+        ["A total", *VALUES[:6].sum(axis=0).round(2)],
+        *rows()[6:],
+        ["B total", *VALUES[6:].sum(axis=0).round(2)],
+        ["Grand total", *TOTAL[1:]],
+    ],
+    "means of replicates": [
+        HEADER,
+        *(
+            r
+            for i in (0, 3, 6, 9)
+            for r in (*rows()[i : i + 3], ["mean", *VALUES[i : i + 3].mean(axis=0).round(2)])
+        ),
+    ],
+}
+
+
+@pytest.mark.parametrize("form", SUMMARIES)
+def test_summary_rows_are_left_out(form, tmp_path):
+    source = opened(tmp_path, csv(SUMMARIES[form], ";"))
+    assert_clean(source)
+    assert "totals" in notes(source)
+
+
+@pytest.mark.parametrize(
+    "last",
+    [
+        ["Max", 5000, 31, 1],
+        ["SD", 5000, 31, 1],
+        ["Total Energies", 5000, 31, 1],
+        ["Sumatra", 5000, 31, 1],
+        ["", 5000, 31, 1],
+        ["giant", 60000, 400, 9],
+        ["s13", *MEAN[1:]],
+    ],
+)
+def test_rows_that_only_look_like_totals_stay(last, tmp_path):
+    assert opened(tmp_path, csv([*TABLE, last])).rows_used == 13
+
+
+def test_a_level_called_average_is_not_a_summary(tmp_path):
+    scores = np.random.default_rng(1).integers(2, 5, (30, 3)).tolist()
+    table = [[["good", "poor", "average"][i % 3], *row] for i, row in enumerate(scores)]
+    assert opened(tmp_path, csv(["rating,a,b,c", *table])).rows_used == 30
+
+
+def test_the_centre_point_of_a_design_stays(tmp_path):
+    corners = [[a, b, c] for a in (100, 900) for b in (1000, 3000) for c in (-500, 500)]
+    assert opened(tmp_path, csv(["a,b,c", *corners, [500, 2000, 0]])).rows_used == 9
+
+
+def test_a_total_that_does_not_add_up_is_for_the_user_to_decide(tmp_path):
+    text = csv([*TABLE, ["Total", 5000, 31, 1]])
+    with pytest.raises(ReadError, match=r"row 14 \('Total'\).*--footer 1.*--footer 0"):
+        opened(tmp_path, text)
+    assert_clean(opened(tmp_path, text, footer=1))
+    assert opened(tmp_path, text, footer=0).rows_used == 13
+
+
+def test_unknown_statistics_after_a_mean_are_for_the_user_to_decide(tmp_path):
+    with pytest.raises(ReadError, match="--footer 2"):
+        opened(tmp_path, csv([*TABLE, MEAN, ["Skew", 0.1, 0.2, 0.3]]))
+
+
+def test_a_code_for_missing_is_pointed_out(tmp_path):
+    text = csv([*TABLE, ["s13", 5000, "-999.00", 1]])
+    assert "-999 was read as a number" in notes(opened(tmp_path, text))
+    assert_clean(opened(tmp_path, text, na="-999"))

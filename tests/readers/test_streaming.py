@@ -1,0 +1,104 @@
+"""A file read in many pieces gives what it gives in one."""
+
+import gzip
+import io
+import sys
+
+import numpy as np
+import pandas as pd
+import pytest
+
+from princomp.errors import ReadError
+from princomp.readers import delimited, fit_source, head, open_data, typed, write_scores
+from tests.readers.tables import csv, notes, opened
+from tests.support import assert_close
+
+VALUES = np.random.default_rng(2).normal([1e8, 50, 5], [3, 2, 1], (900, 3)).round(4)
+ROWS = [[f"r{i}", "ab"[i % 2], *row] for i, row in enumerate(VALUES.tolist())]
+HEADER = ["name", "kind", "x", "y", "z"]
+
+
+@pytest.fixture
+def in_pieces(monkeypatch):
+    def shrink():
+        monkeypatch.setattr(delimited, "PIECE_BYTES", 2000)
+        monkeypatch.setattr(delimited, "_BYTES_PER_COLUMN", 1)
+        monkeypatch.setattr(typed, "_BATCH_CELLS", 500)
+        monkeypatch.setattr(head, "HEAD_ROWS", 100)
+
+    return shrink
+
+
+def untidy():
+    rows = [list(row) for row in ROWS]
+    for i in range(0, 900, 70):
+        rows[i][0] = f'"r{i}\nsecond line"'
+        rows[i + 1][3] = "n/a"
+    total = [
+        "Total",
+        "",
+        *(f"{sum(x for x in c if x != 'n/a'):.4f}" for c in list(zip(*rows, strict=True))[2:]),
+    ]
+    return ["Title", HEADER, *rows[:500], "", "# pause", *rows[500:], total, "Source: us"]
+
+
+FILES = {
+    "plain": lambda: csv([HEADER, *ROWS]),
+    "untidy": lambda: csv(untidy(), ";", ",").replace("\n", "\r\n"),
+    "gzip": lambda: gzip.compress(csv(untidy()).encode()),
+    "utf-16": lambda: csv([HEADER, *ROWS], "\t").encode("utf-16"),
+    "aligned": lambda: csv([HEADER, *ROWS], "   "),
+    "parquet": lambda: pd.DataFrame(ROWS, columns=HEADER).to_parquet(),
+}
+
+
+@pytest.mark.parametrize("form", FILES)
+@pytest.mark.parametrize("formula", [None, "~ . - name + log(z - 4) + y:z"])
+def test_results_are_those_in_memory(form, formula, tmp_path, in_pieces):
+    small = opened(tmp_path, FILES[form](), formula=formula, group="kind")
+    in_pieces()
+    large = opened(tmp_path, FILES[form](), formula=formula, group="kind", largest=100)
+    expected, fit = fit_source(small, cor=True), fit_source(large, cor=True)
+    assert large.is_large
+    assert len(list(large.chunks())) > 5
+    assert str(fit.summary(loadings=True)) == str(expected.summary(loadings=True))
+    assert (notes(large), large.settings) == (notes(small), small.settings)
+    assert list(large.omitted) == list(small.omitted)
+    pd.testing.assert_series_equal(pd.concat(c.group for c in large.chunks()), small.group)
+    write_scores(large.scores(fit), tmp_path / "scores.csv")
+    scores = pd.read_csv(tmp_path / "scores.csv", index_col=0)
+    assert list(scores.index) == list(small.table.index)
+    assert_close(scores, expected.scores, 1e-6)
+
+
+@pytest.mark.parametrize("cell", ["12.5O", "inf", "1,5", '"1,5"', '"1'])
+@pytest.mark.parametrize("row", [150, 899])
+def test_errors_are_those_in_memory(cell, row, tmp_path, in_pieces):
+    rows = [list(row) for row in ROWS]
+    rows[row][3] = cell
+    with pytest.raises(ReadError, match=f"row {row + 2}") as small:
+        opened(tmp_path, csv([HEADER, *rows]))
+    in_pieces()
+    with pytest.raises(ReadError) as large:
+        fit_source(opened(tmp_path, csv([HEADER, *rows]), largest=100))
+    assert str(large.value) == str(small.value)
+
+
+def test_a_formula_that_needs_every_row_is_not_streamed(tmp_path, in_pieces):
+    in_pieces()
+    source = opened(tmp_path, FILES["plain"](), formula="~ scale(x) + y", largest=100)
+    assert_close(fit_source(source).data.iloc[:, 0].std(), 1)
+
+
+def test_a_terminal_gets_a_progress_bar(tmp_path, in_pieces, monkeypatch):
+    class Terminal(io.StringIO):
+        def isatty(self):
+            return True
+
+    in_pieces()
+    (path := tmp_path / "big [a].csv").write_text(FILES["plain"]())
+    monkeypatch.setenv("TERM", "xterm")
+    for stream, is_shown in ((Terminal(), True), (io.StringIO(), False)):
+        monkeypatch.setattr(sys, "stderr", stream)
+        fit_source(open_data(path, progress=True, largest=100))
+        assert ("Reading big [a].csv" in stream.getvalue()) == is_shown
