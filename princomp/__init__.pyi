@@ -1,3 +1,4 @@
+from .checks import compare as compare
 from .diagnostics import broken_stick_rule as broken_stick_rule
 from .diagnostics import bstick as bstick
 from .diagnostics import chisq_quantiles as chisq_quantiles

@@ -1,9 +1,11 @@
 """Covariances and correlations between the columns of complete tables."""
 
+import math
+
 import numpy as np
 
 from princomp.numerics.blocks import Floats, Rows
-from princomp.numerics.moments import EXACT_ROWS, Moments, centre
+from princomp.numerics.moments import EXACT_ROWS, SMALLEST_SQUARE, Moments, centre
 from princomp.numerics.ranks import average_ranks, concordance
 
 # Up to this many products, sums are in extended precision as R's are.
@@ -22,7 +24,26 @@ def association(x: Rows, y: Rows | None, method: str, correlate: bool) -> Floats
         between, of_x, of_y = measure(x, y)
         if not correlate:
             return between
+        if method == "pearson" and (
+            _out_of_range(x, of_x) or (y is not None and _out_of_range(y, of_y))
+        ):
+            between, of_x, of_y = measure(_near_one(x), None if y is None else _near_one(y))
         return correlations(between, of_x, of_y, unit_diagonal=y is None)
+
+
+def _out_of_range(x: Rows, variances: Floats) -> bool:
+    """Whether the squares of a column that is finite and varies have left the range of doubles."""
+    odd = [j for j, v in enumerate(variances.tolist()) if not SMALLEST_SQUARE < v < math.inf]
+    if not odd:
+        return False
+    ranges = np.ptp(np.asarray(x.take(np.array(odd), axis=1), dtype=float), axis=0)
+    return bool(((ranges > 0) & (ranges < np.inf)).any())
+
+
+def _near_one(x: Rows) -> Floats:
+    """In other units, which correlations do not depend on."""
+    values = np.asarray(x, dtype=float)
+    return np.asarray(np.ldexp(values, -np.frexp(np.abs(values).max(axis=0))[1]))
 
 
 def correlations(between: Floats, of_x: Floats, of_y: Floats, unit_diagonal: bool) -> Floats:

@@ -1,7 +1,7 @@
 """Passes over a tall table in cache-sized blocks, a thread a core, without copying the table."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Any, TypeVar
+from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
@@ -26,6 +26,9 @@ class Columns:
 
     def __getitem__(self, rows: slice) -> "Columns":
         return Columns([column[rows] for column in self._columns])
+
+    def take(self, positions: NDArray[Any], axis: Literal[1]) -> "Columns":
+        return Columns([self._columns[position] for position in positions])
 
     def __array__(self, dtype: Any = None, copy: bool | None = None) -> Floats:
         return np.array(self._columns, dtype=float).T

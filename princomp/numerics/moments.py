@@ -9,6 +9,8 @@ from princomp.numerics.blocks import BLOCK_CELLS, Blocks, Floats, Rows, over_blo
 
 _SAMPLE_ROWS = 256
 _ONES = np.ones(1 << 14)
+# Below this, sums of squares lose digits to underflow.
+SMALLEST_SQUARE = 1e-280
 # R sums in extended precision. On small tables we do too: the last bit can decide a printed digit.
 EXTENDED_CELLS = 1 << 13
 # The extended sum of this many equal numbers is exact. Some platforms have no extended precision.
@@ -100,7 +102,7 @@ def column_sums(x: Rows, skip_missing: bool = False) -> tuple[Floats, Floats | i
         return of_block(np.asarray(x, dtype=float))
     shares = over_blocks(x, None, lambda blocks: [of_block(block) for _, block in blocks])
     sums, counts = zip(*itertools.chain(*shares), strict=True)
-    return sum(sums), sum(counts)
+    return sum(sums[1:], sums[0]), sum(counts)
 
 
 def _column_totals(x: Floats) -> Floats:

@@ -8,11 +8,10 @@ cross-products, have the same singular values and vectors as the whole table, si
 import numpy as np
 
 from princomp.numerics.blocks import Blocks, Floats, Rows, over_blocks
-from princomp.numerics.moments import Moments
+from princomp.numerics.moments import SMALLEST_SQUARE, Moments
 
 # Cross-products square the condition number. Within this bound every value keeps 9 digits.
 _MOST_CONDITION = 1e6
-_SMALLEST_SQUARE = 1e-250
 _DIRECT_CELLS = 1 << 13
 
 
@@ -45,7 +44,7 @@ def full_svd(z: Floats, is_centred: bool) -> tuple[Floats, Floats]:
 def _cholesky_root(products: Floats) -> Floats | None:
     """An upper triangular root, or None where forming the products has lost too many digits."""
     squares = products.diagonal()
-    if not np.isfinite(products).all() or squares.min() < _SMALLEST_SQUARE:
+    if not np.isfinite(products).all() or squares.min() < SMALLEST_SQUARE:
         return None
     norms = np.sqrt(squares)
     cosines = products / norms / norms[:, None]
@@ -77,7 +76,7 @@ def _wide_svd(z: Floats, is_centred: bool) -> tuple[Floats, Floats] | None:
     if not np.isfinite(filled).all():
         return None
     squares = np.linalg.eigvalsh(filled)
-    if squares[0] < max(squares[-1] / _MOST_CONDITION, _SMALLEST_SQUARE):
+    if squares[0] < max(squares[-1] / _MOST_CONDITION, SMALLEST_SQUARE):
         return None
     root = np.linalg.cholesky(filled)
     stacked = np.hstack([z[:, :n], root - is_centred * root.mean(axis=0)])

@@ -8,12 +8,14 @@ import numpy as np
 from princomp.arguments import as_count, as_flag, as_number, public, public_with
 from princomp.errors import ArgumentError, DataError, quoted
 from princomp.numerics import Floats, Moments, project
+from princomp.numerics.moments import SMALLEST_SQUARE
 from princomp.numerics.singular import full_svd, is_tall, tall_svd
 from princomp.numerics.standardise import standardise
 from princomp.rtext import Matrix, Vector, vector
 from princomp.stats.calls import recording_call
 from princomp.stats.fit import Fit, formula_input, refuse_without_formula, row_fields
 from princomp.stats.per_column import flag_or_per_column
+from princomp.stats.spread import require_no_underflow
 from princomp.stats.summaries import PrcompSummary
 from princomp.tables import Table, as_frame, as_table
 
@@ -132,6 +134,8 @@ def prcomp(
         raise DataError(f"a dimension is zero: the data have {n} rows and {p} columns.")
     center = flag_or_per_column(center, table.columns, "center")
     scale = flag_or_per_column(scale, table.columns, "scale")
+    if not isinstance(scale, bool):
+        _refuse_zero(scale, table)
     retx, count = as_flag(retx, "retx"), min(n, p) if rank is None else as_count(rank, "rank")
     if tol is not None and not 0 <= as_number(tol, "tol") < 1:
         raise ArgumentError(f"'tol' must be at least 0 and below 1, not {tol}.")
@@ -166,10 +170,11 @@ _Solved = tuple[Floats | None, Floats, Floats, dict[str, Any]]
 
 def _direct(table: Table, center: bool | Floats, scale: bool | Floats) -> _Solved:
     z, means, spreads = standardise(table.values, center, scale)
+    if spreads is not None and not spreads.min() > SMALLEST_SQUARE**0.5:
+        table.require_finite(_NOT_FINITE)
+        _require_spread(spreads, table)
     if not np.isfinite(z).all() or (spreads is not None and not np.isfinite(spreads).all()):
         table.require_finite(_NOT_FINITE)
-        if spreads is not None:
-            _require_spread(spreads, table)
         raise DataError(f"{_NOT_FINITE}: check 'center' and 'scale', and the size of the values.")
     p = table.shape[1]
     fields = {
@@ -198,9 +203,14 @@ def _tall(table: Table, center: bool | Floats, scale: bool | Floats) -> _Solved 
 
 
 def _require_spread(spreads: Floats, table: Table) -> None:
+    require_no_underflow(table, np.square(np.minimum(spreads, 1)))
+    _refuse_zero(spreads, table)
+
+
+def _refuse_zero(spreads: Floats, table: Table) -> None:
     if not spreads.all():
         raise DataError(
             "cannot rescale a constant/zero column to unit variance: "
-            f"{quoted(np.array(table.names)[spreads == 0])} has no spread. "
+            f"{quoted(np.array(table.names)[spreads == 0])} cannot be divided by a spread of 0. "
             "Leave it out, or do not scale."
         )

@@ -70,7 +70,8 @@ class TableSummary(RPrinted):
 
 @public
 def describe(x: Any, maxsum: int | None = None, digits: int | None = None) -> RPrinted:
-    if not isinstance(x, Mapping) and len(getattr(x, "shape", None) or np.shape(x)) == 1:
+    is_list = isinstance(x, list | tuple) and all(map(pd.api.types.is_scalar, x))
+    if is_list or pd.api.types.is_number(x) or len(getattr(x, "shape", ())) == 1:
         most = 100 if maxsum is None else as_count(maxsum, "maxsum", 2)
         result = _of_column(pd.Series(x), most)
         if digits is not None and result.dtype.kind == "f":

@@ -2,15 +2,15 @@
 
 import math
 from collections.abc import Mapping
-from typing import Any, NamedTuple
+from typing import Any, NamedTuple, NoReturn
 
 import numpy as np
 import pandas as pd
 
-from princomp.arguments import as_count
+from princomp.arguments import as_count, as_number
 from princomp.errors import ArgumentError, DataError, quoted
 from princomp.numerics import Floats, Moments
-from princomp.numerics.moments import EXTENDED_CELLS
+from princomp.numerics.moments import EXTENDED_CELLS, SMALLEST_SQUARE
 from princomp.numerics.weighted import weighted_covariance
 from princomp.stats.per_column import per_column
 from princomp.tables import Table, as_table
@@ -31,21 +31,37 @@ class Spread(NamedTuple):
 def finite_moments(table: Table, r_message: str = FINITE_ONLY) -> Moments:
     """The moments of a table. A bad cell shows in them, which spares a pass to look for one."""
     moments = Moments.of(table.rows)
-    if not _is_finite(moments.scatter):
+    if _in_range(moments.scatter):
+        return moments
+    squares = moments.scatter.diagonal()
+    if not np.isfinite(squares).all():
         table.require_finite(r_message)
-        huge = np.array(table.names)[~np.isfinite(moments.scatter.diagonal())]
-        raise DataError(
-            f"infinite or missing values in 'x': the squares of {quoted(huge) or 'the values'} "
-            "are too large for double precision. Express them in larger units."
-        )
+        _refuse_size(table, ~np.isfinite(squares), "large")
+    require_no_underflow(table, squares)
     return moments
+
+
+def require_no_underflow(table: Table, squares: Floats) -> None:
+    """A sum of squares near zero must come from a constant column."""
+    if (tiny := squares < SMALLEST_SQUARE).any() and table.shape[0]:
+        columns = table.columns_at(np.flatnonzero(tiny))
+        tiny[tiny] = (columns != columns[0]).any(axis=0)
+        if tiny.any():
+            _refuse_size(table, tiny, "small")
+
+
+def _refuse_size(table: Table, which: np.ndarray, size: str) -> NoReturn:
+    raise DataError(
+        f"infinite or missing values in 'x': the squares of {quoted(np.array(table.names)[which])} "
+        f"are too {size} for double precision. Express the values in other units."
+    )
 
 
 def spread_of_table(table: Table) -> Spread:
     if table.rows.size <= EXTENDED_CELLS:
         n = table.shape[0]
         means, unbiased = weighted_covariance(np.asarray(table.rows, float), np.full(n, 1 / n))
-        if _is_finite(unbiased):
+        if _in_range(unbiased):
             return Spread(unbiased * (1 - 1 / n), unbiased, means, table.columns, n, 0)
     return spread_of_moments(finite_moments(table), table.columns)
 
@@ -55,8 +71,8 @@ def spread_of_moments(moments: Moments, variables: pd.Index) -> Spread:
     return Spread(*matrices, moments.mean, variables, moments.n, 0)
 
 
-def _is_finite(products: Floats) -> bool:
-    return math.isfinite(sum(products.diagonal().tolist()))
+def _in_range(products: Floats) -> bool:
+    return all(SMALLEST_SQUARE < square < math.inf for square in products.diagonal().tolist())
 
 
 def spread_of_covmat(covmat: Any) -> Spread:
@@ -79,7 +95,7 @@ def spread_of_covmat(covmat: Any) -> Spread:
     if center is None:
         means = np.full(p, np.nan)
     elif np.ndim(center) == 0:
-        means = np.full(p, float(center))
+        means = np.full(p, as_number(center, "center"))
     else:
         means = per_column(center, table.columns, "center")
     count = None if pd.isna(n_obs) else as_count(n_obs, "n.obs")

@@ -63,6 +63,8 @@ def _as_pandas_or_numpy(x: Any, name: str) -> Any:
         )
     if type(x).__module__.startswith(("polars", "pyarrow")) and hasattr(x, "to_pandas"):
         return x.to_pandas()
+    if isinstance(x, Mapping) and all(map(pd.api.types.is_scalar, (x[key] for key in x))):
+        return pd.DataFrame([x])
     try:
         values = pd.DataFrame(dict(x)) if isinstance(x, Mapping) else _as_array(x)
     except (ValueError, TypeError) as error:
@@ -71,7 +73,9 @@ def _as_pandas_or_numpy(x: Any, name: str) -> Any:
         ) from error
     if not values.ndim and not pd.api.types.is_number(x):
         advice = " To read a file, use read_data()." if isinstance(x, str) else ""
-        raise ArgumentError(f"'{name}' must be a frame, array or list, not {x!r:.60}.{advice}")
+        raise ArgumentError(
+            f"'{name}' must be a frame, array or list, not a {type(x).__name__}.{advice}"
+        )
     if values.ndim > 2:
         raise DataError(f"'{name}' has {values.ndim} dimensions; a table has two.")
     return values if values.ndim else values.reshape(1)

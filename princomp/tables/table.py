@@ -45,6 +45,10 @@ class Table:
     def names(self) -> list[str]:
         return column_names(self.columns)
 
+    def columns_at(self, positions: np.ndarray) -> Floats:
+        """Some of the columns, without converting the others."""
+        return np.asarray(self.rows.take(positions, axis=1), dtype=float)
+
     def where(self, mask: np.ndarray) -> "Table":
         """The rows that `mask` chooses."""
         labels = None if self.row_labels is None else explicit(self.row_labels[mask])

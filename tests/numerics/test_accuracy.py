@@ -61,6 +61,17 @@ def test_a_constant_column_is_exactly_constant(n):
         prcomp(x, scale=True)
 
 
+@pytest.mark.parametrize("n", [30, 30_000])
+@pytest.mark.parametrize("unit", [1e-170, 1e-160, 1e170])
+def test_squares_out_of_range_are_right_or_refused(n, unit):
+    x = correlated(n, 3)
+    assert_close(cor(x * unit), cor(x))
+    assert_close(prcomp(x * unit).sdev / unit, prcomp(x).sdev)
+    for refused in (lambda: princomp(x * unit), lambda: prcomp(x * unit, scale=True)):
+        with pytest.raises(ValueError, match="infinite or missing values"):
+            refused()
+
+
 def test_merged_moments_equal_those_of_the_whole():
     x = np.sort(correlated(1000, 4), axis=0) + 1e8
     merged = functools.reduce(Moments.merge, map(Moments.of, np.split(x, [0, 1, 400, 400, 990])))
