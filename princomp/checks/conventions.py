@@ -1,0 +1,161 @@
+"""The ways in which a right analysis is often reported differently from R."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import Any
+
+import numpy as np
+
+from princomp.checks.analysis import Analysis
+from princomp.checks.judge import Judge
+from princomp.checks.matching import variable_order
+from princomp.checks.reference import Reference
+from princomp.checks.result import Tolerance
+from princomp.messages import Message, message
+from princomp.numerics import Floats
+
+
+@dataclass(frozen=True)
+class Convention:
+    """`undo` puts an analysis in R's form. Conventions with one `slot` exclude each other."""
+
+    slot: str
+    name: str
+    text: Message
+    undo: Callable[[Analysis], Analysis]
+
+
+def conventions(ours: Analysis, reference: Reference) -> list[Convention]:
+    """Those that could be at work here, in the order in which they are undone."""
+    n = ours.n_obs or reference.n_obs
+    return [
+        *(_layouts(ours, n) if ours.fit is None else ()),
+        *(_divisors(ours, n) if n and n > 1 else ()),
+        *_arrangements(ours, reference),
+    ]
+
+
+def _changed(ours: Analysis, **changes: Callable[[Floats], Any]) -> Analysis:
+    present = {name: x for name in changes if (x := getattr(ours, name)) is not None}
+    return replace(ours, **{name: changes[name](x) for name, x in present.items()})
+
+
+def _times_sdev(ours: Analysis, name: str, power: int) -> Analysis:
+    assert ours.sdev is not None
+    sdev = ours.sdev
+    return _changed(ours, **{name: lambda x: x * sdev[: x.shape[1]] ** power})
+
+
+def _layouts(ours: Analysis, n: int | None) -> Iterator[Convention]:
+    if ours.loadings is not None:
+        text = message("The loadings are transposed: R has a column for each component.")
+        yield Convention("layout", "transposed loadings", text, _transposed)
+    if ours.sdev is None:
+        return
+    text = message("sdev holds variances, where R has their square roots.")
+    yield Convention("sdev", "variances", text, lambda a: _changed(a, sdev=np.sqrt))
+    if n and n > 1:
+        text = message("sdev holds singular values, where R divides them by √n or √(n − 1).")
+        for root in np.sqrt([n - 1, n]):
+            undo = _scaling({"sdev": 1 / root})
+            yield Convention("sdev", "singular values", text, undo)
+    if ours.loadings is not None:
+        text = message("The loadings are scaled by sdev, where R's have length 1.")
+        yield Convention("length", "scaled loadings", text, _unit_loadings)
+    if ours.scores is not None:
+        text = message("The scores are divided by sdev (whitened), and R's are not.")
+        yield Convention("scores", "whitened", text, lambda a: _times_sdev(a, "scores", 1))
+
+
+def _transposed(ours: Analysis) -> Analysis:
+    ours = _changed(ours, loadings=np.transpose)
+    assert ours.loadings is not None
+    has_names = ours.variables is not None and len(ours.variables) == len(ours.loadings)
+    return ours if has_names else replace(ours, variables=None)
+
+
+def _unit_loadings(ours: Analysis) -> Analysis:
+    return _times_sdev(ours, "loadings", -1)
+
+
+def _scaling(factors: dict[str, float]) -> Callable[[Analysis], Analysis]:
+    changes = {name: partial(np.multiply, factor) for name, factor in factors.items()}
+    return lambda ours: _changed(ours, **changes)
+
+
+def _divisors(ours: Analysis, n: int) -> Iterator[Convention]:
+    """The variances and the scaling each have a divisor; scikit-learn mixes the two."""
+    smaller = ((n - 1) / n) ** 0.5
+    of_variances = {
+        smaller: message(
+            "The variances here have the divisor n − 1, as in prcomp and scikit-learn, and R's "
+            "have n, as in princomp."
+        ),
+        1 / smaller: message(
+            "The variances here have the divisor n, as in princomp, and R's have n − 1, as in "
+            "prcomp and cov."
+        ),
+    }
+    of_scales = {
+        smaller: message("The variables here were scaled with the divisor n − 1, and in R with n."),
+        1 / smaller: message(
+            "The variables here were scaled with the divisor n, as by princomp and "
+            "StandardScaler, and in R with n − 1."
+        ),
+    }
+    for factor, text in of_variances.items():
+        yield Convention("divisor", "divisor", text, _with_variances(factor))
+    if ours.is_scaled or ours.scale is None:
+        for factor, text in of_scales.items():
+            scaled = {"scale": factor, "scores": 1 / factor}
+            yield Convention("divisor", "divisor", text, _scaling(scaled))
+            yield Convention("divisor", "divisor", text, _scaling(scaled | {"sdev": 1 / factor}))
+
+
+def _with_variances(factor: float) -> Callable[[Analysis], Analysis]:
+    def undo(ours: Analysis) -> Analysis:
+        given = {k: x * factor**2 if k == "cov" else x for k, x in ours.descriptive.items()}
+        return replace(_scaling({"sdev": factor})(ours), descriptive=given)
+
+    return undo
+
+
+def _arrangements(ours: Analysis, reference: Reference) -> Iterator[Convention]:
+    text = message("The components are in another order than R's.")
+    yield Convention("order", "order", text, lambda a: _reordered(a, reference, with_sdev=True))
+    text = message("The components are in another order than their standard deviations.")
+    yield Convention("order", "order", text, lambda a: _reordered(a, reference, with_sdev=False))
+    if ours.scores is not None and ours.loadings is not None and reference.named("scores"):
+        text = message("The sign of some scores is flipped without their loadings, or the reverse.")
+        yield Convention("signs", "unpaired signs", text, lambda a: _resigned(a, reference))
+
+
+def _reordered(ours: Analysis, reference: Reference, with_sdev: bool) -> Analysis:
+    """Give each of R's components the one of ours that is most like it."""
+    printed = reference.named("loadings")
+    if printed and ours.loadings is not None and ours.loadings.shape == printed[0].values.shape:
+        rows = variable_order(printed[0].labels, ours.variables, len(ours.loadings))[0]
+        order = np.abs(ours.loadings[rows].T @ printed[0].values).argmax(axis=0)
+    elif ours.sdev is not None:
+        order = np.argsort(-ours.sdev, kind="stable")
+    else:
+        return ours
+    if len(set(order)) < len(order):
+        return ours
+
+    def moved(values: Floats) -> Floats:
+        return values[..., [*order, *range(len(order), values.shape[-1])]]
+
+    return _changed(ours, loadings=moved, scores=moved, **({"sdev": moved} if with_sdev else {}))
+
+
+def _resigned(ours: Analysis, reference: Reference) -> Analysis:
+    """Give the scores the signs that they would have if they had followed the loadings."""
+    by_both = Judge(ours, reference, Tolerance()).alignment.signs
+    by_scores = Judge(replace(ours, loadings=None), reference, Tolerance()).alignment.signs
+
+    def signed(scores: Floats) -> Any:
+        return scores * [by_both.get(j, 1) * by_scores.get(j, 1) for j in range(scores.shape[1])]
+
+    return _changed(ours, scores=signed)

@@ -1,0 +1,110 @@
+"""How R's fit was made, as far as its call and its fields tell."""
+
+from dataclasses import dataclass, field, replace
+
+from princomp.checks.r_code import as_call, as_flag, as_index, matched
+from princomp.checks.reference import Reference
+
+_PARAMETERS = {
+    "princomp": ("x", "cor", "scores", "covmat", "subset", "fix_sign"),
+    "prcomp": ("x", "retx", "center", "scale.", "tol", "rank."),
+}
+_FORMULA_FORM = ("formula", "data", "subset", "na.action")
+_WRAPPERS = ("", "as.matrix", "data.matrix", "as.data.frame", "data.frame", "unname")
+_COMPLETE = ("na.omit", "na.exclude", "drop_na")
+_CHOOSING = ("subset", "filter", "head", "tail", "slice", "unique")
+TRANSFORMS = ("scale", "log", "log2", "log10", "log1p", "sqrt", "t")
+Steps = tuple[tuple[str, dict[str, str]], ...]
+
+
+@dataclass(frozen=True)
+class Input:
+    """What an expression such as `scale(na.omit(x)[1:30, ])` does to its table."""
+
+    steps: Steps = ()
+    """Transformations with their arguments, the innermost first."""
+    row_choices: tuple[str, ...] = ()
+    columns: str = ""
+    omits: bool = False
+    unknown: str = ""
+    """A part that is not understood, and may have changed the numbers."""
+
+    @classmethod
+    def of(cls, code: str) -> "Input":
+        found = cls()
+        while True:
+            if index := as_index(code):
+                code, rows, columns = index
+                found = replace(found._choosing(rows), columns=found.columns or columns)
+                continue
+            if not (call := as_call(code)) or not call[1] or call[0].startswith("read"):
+                return found
+            function, arguments = call
+            if function in TRANSFORMS:
+                names = ("x", "center", "scale") if function == "scale" else ("x", "base")
+                found = replace(found, steps=((function, matched(arguments, names)), *found.steps))
+            elif function in _COMPLETE:
+                found = replace(found, omits=True)
+            elif function in _CHOOSING:
+                condition = matched(arguments, ("x", "subset")).get("subset", "")
+                found = found._choosing(condition if function in ("subset", "filter") else code)
+            elif function not in _WRAPPERS:
+                return replace(found, unknown=code)
+            code = arguments[0][1]
+
+    def _choosing(self, rows: str) -> "Input":
+        if "complete.cases" in rows:
+            return replace(self, omits=True)
+        return replace(self, row_choices=(rows, *self.row_choices)) if rows else self
+
+
+@dataclass(frozen=True)
+class Recipe:
+    """None stands for what neither the call nor the fields tell."""
+
+    function: str = "princomp"
+    is_stated: bool = False
+    is_scaled: bool | None = None
+    is_centered: bool = True
+    fix_sign: bool = True
+    formula: str | None = None
+    covmat: str | None = None
+    input: Input = field(default_factory=Input)
+
+    @classmethod
+    def of(cls, reference: Reference) -> "Recipe":
+        function, arguments = (
+            reference.function or "princomp",
+            reference.call.arguments if reference.call else (),
+        )
+        first = next((code for keyword, code in arguments if not keyword), "")
+        by_formula = first.startswith("~") or any(k in ("formula", "data") for k, _ in arguments)
+        plain = _PARAMETERS.get(function, ("x",))
+        given = matched(arguments, (*_FORMULA_FORM, *plain[1:4]) if by_formula else plain)
+        covmat = None if given.get("covmat") in (None, "NULL") else given["covmat"]
+        source = Input.of(given.get("data" if by_formula else "x") or covmat_input(covmat or ""))
+        scaling = given.get("cor" if function == "princomp" else "scale.")
+        recipe = cls(
+            function,
+            is_stated=bool(arguments),
+            is_scaled=as_flag(scaling, False if arguments else None),
+            is_centered=as_flag(given.get("center"), True) is not False,
+            fix_sign=as_flag(given.get("fix_sign"), True) is not False,
+            formula=given.get("formula") if by_formula else None,
+            covmat=covmat,
+            input=source._choosing(given.get("subset", "").replace("NULL", "")),
+        )
+        if (exact := reference.exact) is None or exact.fit is None:
+            return recipe
+        is_centered = exact.fit.is_centered or bool(exact.fit.means.any())
+        return replace(
+            recipe, is_scaled=exact.is_scaled or exact.fit.is_scaled, is_centered=is_centered
+        )
+
+
+def covmat_input(code: str) -> str:
+    """The table inside `cov(x)`, `cor(x)` or `cov.wt(x)`."""
+    call = as_call(code)
+    return (
+        call[1][0][1] if call and call[1] and call[0] in ("cov", "var", "cor", "cov.wt") else code
+    )

@@ -1,0 +1,163 @@
+"""The outcome of a comparison, and its table."""
+
+import textwrap
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass, field
+from typing import Literal
+
+from princomp.errors import ArgumentError
+from princomp.messages import Message, message
+from princomp.rtext.names import display_width, escaped, pad
+
+Status = Literal["equal", "different", "not checked"]
+DEFAULT_RTOL = 1e-8
+COUNTS = ("variables", "n.obs")
+STATUS_WORDS = {
+    "equal": message("equal"),
+    "different": message("different"),
+    "not checked": message("not checked"),
+}
+HEADER = (
+    message("Field"),
+    message("Verdict"),
+    message("Largest difference"),
+    message("Tolerance"),
+    message("Where"),
+)
+_WIDTH = 88
+
+
+@dataclass(frozen=True)
+class Tolerance:
+    """A difference passes up to `atol`, plus `rtol` times the size of its field."""
+
+    rtol: float = DEFAULT_RTOL
+    atol: float = 0.0
+    strict_signs: bool = False
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.rtol < 1:
+            raise ArgumentError(f"'rtol' must be at least 0 and below 1, not {self.rtol}.")
+        if not 0 <= self.atol < float("inf"):
+            raise ArgumentError(f"'atol' must be finite and at least 0, not {self.atol}.")
+
+
+@dataclass(frozen=True)
+class FieldCheck:
+    """One field's verdict. `where` is the place of `difference`, or why there is none.
+
+    `difference` is the largest one; in a field that differs, the largest past its tolerance.
+    `line` is where a text printed the field.
+    """
+
+    name: str
+    status: Status
+    where: Message | str = ""
+    difference: float | None = None
+    tolerance: float | None = None
+    value: float | None = None
+    r_value: float | None = None
+    line: int | None = None
+
+    @property
+    def label(self) -> Message | str:
+        if self.line is None:
+            return self.name
+        return message("{field} (line {line})", field=self.name, line=self.line)
+
+
+@dataclass(frozen=True)
+class Origin:
+    """A file that took part, and the R that wrote it."""
+
+    name: str
+    sha256: str
+    r_version: str | None = None
+
+
+@dataclass(frozen=True, repr=False)
+class Comparison:
+    """What `compare` found. It prints as a table, and is true only if the results are equal."""
+
+    fields: Sequence[FieldCheck]
+    tolerance: Tolerance = field(default_factory=Tolerance)
+    notes: Sequence[Message] = ()
+    explanations: Mapping[str, Message] = field(default_factory=dict)
+    """The causes that were tried and account for the difference, by name."""
+    flipped: Sequence[str] = ()
+    calls: Sequence[str] = ()
+    reference: Origin | None = None
+    data: Origin | None = None
+
+    @property
+    def verdict(self) -> Status:
+        """Counts alone are no evidence, so they can fail a comparison but not pass it."""
+        if any(check.status == "different" for check in self.fields):
+            return "different"
+        compared = (c for c in self.fields if c.status == "equal" and c.name not in COUNTS)
+        return "equal" if any(compared) else "not checked"
+
+    @property
+    def equal(self) -> bool:
+        return self.verdict == "equal"
+
+    @property
+    def causes(self) -> list[str]:
+        return list(self.explanations)
+
+    @property
+    def headline(self) -> Message:
+        if self.verdict == "not checked":
+            return message("Nothing could be compared with R.")
+        if self.equal:
+            return message("The results equal R's in every field that was compared.")
+        names = list(dict.fromkeys(c.name for c in self.fields if c.status == "different"))
+        return message("The results differ from R's in these fields: {names}.", names=names)
+
+    @property
+    def diagnosis(self) -> list[Message]:
+        """Why the results differ, as far as trying could tell."""
+        if self.verdict != "different":
+            return []
+        if not self.explanations:
+            return [
+                message(
+                    "No usual cause accounts for the difference. Where the results allowed it, "
+                    "these were tried: the divisor, correlations, centring, the scaling and order "
+                    "of the components, signs, other rows, columns or cells, and transposed data."
+                )
+            ]
+        return [
+            *self.explanations.values(),
+            message("Once that is allowed for, the results agree."),
+        ]
+
+    def __bool__(self) -> bool:
+        return self.equal
+
+    def __repr__(self) -> str:
+        rows = [[str(title) for title in HEADER], *map(_cells, self.fields)]
+        widths = [max(display_width(row[j]) for row in rows) for j in range(len(HEADER))]
+        table = [
+            "  ".join(pad(cell, widths[j], left=j not in (2, 3)) for j, cell in enumerate(row))
+            for row in rows
+        ]
+        lead = "Likely cause: " if self.explanations else ""
+        ending = [str(self.headline), lead + " ".join(map(str, self.diagnosis))]
+        parts = [
+            "\n".join(f"R: {call}" for call in self.calls),
+            "\n".join(line.rstrip() for line in table),
+            "\n".join(_wrapped(f"Note: {note}") for note in self.notes),
+            "\n".join(_wrapped(text) for text in ending if text),
+        ]
+        return "\n\n".join(part for part in parts if part)
+
+
+def _cells(check: FieldCheck) -> list[str]:
+    numbers = ("" if x is None else f"{x:.2g}" for x in (check.difference, check.tolerance))
+    status = check.status.upper() if check.status == "different" else check.status
+    return [str(check.label), status, *numbers, escaped(str(check.where))]
+
+
+def _wrapped(text: str) -> str:
+    return textwrap.fill(escaped(text), _WIDTH, subsequent_indent="  ", break_on_hyphens=False)

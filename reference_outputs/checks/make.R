@@ -1,0 +1,225 @@
+# Fits saved by R, right and deliberately wrong, with the tables they were made from and the text
+# that R printed for them.
+
+unlink(c("data", "fits", "wrong", "text"), recursive = TRUE)
+for (folder in c("data", "fits", "wrong", "text")) dir.create(folder)
+set.seed(5)
+options(keep.source = FALSE)
+
+# Tables ------------------------------------------------------------------------------------------
+
+normal <- function(n, p) matrix(rnorm(n * p), n, dimnames = list(NULL, letters[seq_len(p)]))
+mixed <- function(n, p) normal(n, p) %*% structure(normal(p, p), dimnames = list(NULL, letters[1:p]))
+turn <- qr.Q(qr(normal(4, 4)))
+tied <- qr.Q(qr(scale(normal(24, 4), scale = FALSE))) %*% diag(c(20, 10, 10, 5)) %*% turn
+colnames(tied) <- letters[1:4]
+collinear <- transform(USArrests, Violent = Murder + Rape, Half = Assault / 2)
+graded <- sweep(mixed(40, 5), 2, c(1e9, 1e4, 1, 1e-1, 1e-2), "*")
+ungraded <- graded[, c(4, 1, 5, 3, 2)]
+far <- mixed(40, 3) + 1e8
+wide <- mixed(6, 10)
+states <- state.x77
+awkward <- setNames(USArrests, c("murder (per 100k)", "2nd degree", "urban %", "wartość"))
+
+for (name in c("USArrests", "collinear", "states", "longley", "mtcars", "awkward")) {
+  write.csv(get(name), sprintf("data/%s.csv", name), fileEncoding = "UTF-8")
+}
+for (name in c("iris", "airquality", "tied", "graded", "ungraded", "far", "wide")) {
+  write.csv(get(name), sprintf("data/%s.csv", name), row.names = FALSE)
+}
+write.csv(Harman74.cor$cov[1:6, 1:6], "data/harman.csv")
+
+# Fits that are right, by the table that each was made from ----------------------------------------
+
+standardised <- scale(USArrests)
+numbered <- ~ Murder + log(Assault) + Rape
+chosen <- seq(1, 150, by = 3)
+yes <- TRUE
+mangled <- read.csv("data/awkward.csv", row.names = 1, encoding = "UTF-8")
+right <- list(
+  USArrests = alist(
+    cov = princomp(USArrests),
+    cor = princomp(USArrests, cor = TRUE),
+    cor_by_variable = princomp(USArrests, cor = yes),
+    no_scores = princomp(USArrests, scores = FALSE),
+    free_signs = princomp(USArrests, cor = TRUE, fix_sign = FALSE),
+    unnamed = princomp(unname(as.matrix(USArrests))),
+    columns = princomp(USArrests[, c("Rape", "Murder", "UrbanPop")], cor = TRUE, scores = TRUE),
+    first_rows = princomp(USArrests[1:30, ]),
+    scaled_first = princomp(scale(USArrests)),
+    scaled_before = princomp(standardised),
+    covmat = princomp(covmat = cov(USArrests)),
+    cormat = princomp(covmat = cor(USArrests)),
+    cov_wt = princomp(USArrests, covmat = cov.wt(USArrests), cor = TRUE),
+    formula = princomp(~., data = USArrests, cor = TRUE),
+    terms = princomp(~ log(Murder) + sqrt(Assault) + I(UrbanPop / 100) + Murder:Rape + scale(Rape),
+      data = USArrests, cor = TRUE
+    ),
+    formula_by_name = princomp(numbered, USArrests),
+    svd = prcomp(USArrests),
+    svd_scaled = prcomp(USArrests, scale. = TRUE),
+    svd_rank = prcomp(USArrests, scale. = TRUE, rank. = 2),
+    svd_tol = prcomp(USArrests, tol = 0.1),
+    svd_no_x = prcomp(USArrests, retx = FALSE),
+    svd_uncentred = prcomp(USArrests, center = FALSE),
+    svd_uncentred_scaled = prcomp(USArrests, center = FALSE, scale. = TRUE),
+    svd_robust = prcomp(USArrests, center = sapply(USArrests, median), scale. = sapply(USArrests, mad)),
+    svd_scaled_first = prcomp(scale(USArrests)),
+    svd_scaled_first_uncentred = prcomp(scale(USArrests), center = FALSE),
+    svd_formula = prcomp(~ . - UrbanPop, data = USArrests, scale = TRUE)
+  ),
+  iris = alist(
+    iris = princomp(iris[, 1:4]),
+    iris_log = princomp(log(iris[, -5]), cor = TRUE),
+    iris_setosa = princomp(iris[iris$Species == "setosa", -5]),
+    iris_subset = princomp(~ . - Species, iris, subset = Species %in% c("versicolor", "virginica") & Sepal.Length > 5.5),
+    iris_chosen = princomp(~ Sepal.Length + Petal.Length, data = iris, subset = chosen)
+  ),
+  airquality = alist(
+    air_omit = princomp(na.omit(airquality), cor = TRUE),
+    air_omit_first = princomp(na.omit(airquality)[, c("Wind", "Temp")]),
+    air_formula = princomp(~ Ozone + Wind + Temp, data = airquality),
+    air_minus = princomp(~ . - Solar.R - Day, data = airquality, cor = TRUE),
+    air_exclude = princomp(~ Ozone + log(Wind) + Temp,
+      data = airquality, subset = Month > 5, na.action = na.exclude, cor = TRUE
+    ),
+    air_svd = prcomp(~ Ozone + Wind + Temp, airquality, na.action = na.exclude, scale. = TRUE)
+  ),
+  awkward = alist(
+    mangled = princomp(mangled, cor = TRUE),
+    mangled_formula = princomp(~ log(X2nd.degree) + urban.., data = mangled),
+    unmangled = princomp(awkward)
+  ),
+  harman = alist(harman = princomp(covmat = list(cov = Harman74.cor$cov[1:6, 1:6], n.obs = 145))),
+  longley = alist(longley = princomp(longley)),
+  states = alist(states = princomp(states), states_svd = prcomp(states)),
+  tied = alist(tied = princomp(tied), tied_svd = prcomp(tied), tied_cut = prcomp(tied, rank. = 2)),
+  collinear = alist(collinear = princomp(collinear, cor = TRUE), collinear_svd = prcomp(collinear)),
+  graded = alist(graded = princomp(graded), graded_svd = prcomp(graded)),
+  ungraded = alist(ungraded = princomp(ungraded), ungraded_svd = prcomp(ungraded)),
+  far = alist(far = princomp(far), far_svd = prcomp(far, scale. = TRUE)),
+  wide = alist(wide = prcomp(wide))
+)
+printed <- function(x) paste(capture.output(print(x)), collapse = "\n")
+index <- list()
+for (table in names(right)) {
+  for (name in names(right[[table]])) {
+    fit <- eval(right[[table]][[name]])
+    saveRDS(fit, sprintf("fits/%s.rds", name))
+    index[[name]] <- list(data = table, print = printed(fit), summary = printed(summary(fit)))
+  }
+}
+write_json(index, "fits.json")
+
+pc <- princomp(USArrests, cor = TRUE)
+pr <- prcomp(USArrests)
+helper <- function(x) x + 1
+save(pc, USArrests, helper, file = "fits/workspace.RData")
+save(pc, pr, file = "fits/two.RData")
+saveRDS(list(first = pc, note = "a list"), "fits/in_list.rds")
+saveRDS(summary(pc), "fits/summary.rds")
+saveRDS(pc, "fits/ascii.rds", ascii = TRUE, version = 2)
+saveRDS(do.call(princomp, list(USArrests, cor = TRUE)), "fits/do_call.rds")
+saveRDS(USArrests, "fits/not_a_fit.rds")
+write_json(list(cor = predict(pc, USArrests[1:3, ] + 1), svd = predict(pr, USArrests[1:3, ] + 1)), "predicted.json")
+
+calls <- alist(
+  princomp(x = USArrests[USArrests$UrbanPop > 50 & !is.na(USArrests$Rape), c("Murder", "Assault", "Rape")]),
+  princomp(x = tables[["arrests"]][-c(1L, 5L), , drop = FALSE], cor = T, subset = NULL),
+  princomp(x = stats::na.omit(`my data`@values), cor = nrow(x) >= 1e+05 || isTRUE(flag), tol = -1.5e-08),
+  princomp(x = sapply(USArrests, function(v, k = 2) (v - mean(v))^k), cor = if (a) TRUE else NA),
+  princomp(x = system("touch ran \"quoted\"\n"), covmat = t(m) %*% m / (n - 1))
+)
+texts <- list()
+for (i in seq_along(calls)) {
+  pc$call <- calls[[i]]
+  saveRDS(pc, sprintf("fits/call_%d.rds", i))
+  texts[[i]] <- printed(pc$call)
+}
+write_json(texts, "calls.json")
+
+# Fits changed after they were made ----------------------------------------------------------------
+
+changed <- function(name, fit, change) {
+  fit[] <- eval(substitute(within(unclass(fit), change)))[names(fit)]
+  saveRDS(fit, sprintf("wrong/%s.rds", name))
+}
+pc <- princomp(USArrests, cor = TRUE)
+changed("sdev", pc, sdev <- sdev * 1.0001)
+changed("last_sdev", princomp(states), sdev[8] <- sdev[8] * 1.0001)
+changed("graded_sdev", princomp(graded), sdev[5] <- sdev[5] * 1.0001)
+changed("scores_flipped", pc, scores[, 2] <- -scores[, 2])
+changed("loadings_flipped", pc, loadings[, 2] <- -loadings[, 2])
+changed("both_flipped", pc, {
+  scores[, 2] <- -scores[, 2]
+  loadings[, 2] <- -loadings[, 2]
+})
+changed("swapped", pc, {
+  sdev[2:3] <- sdev[3:2]
+  loadings[, 2:3] <- loadings[, 3:2]
+  scores[, 2:3] <- scores[, 3:2]
+})
+changed("vectors_swapped", pc, {
+  loadings[, 2:3] <- loadings[, 3:2]
+  scores[, 2:3] <- scores[, 3:2]
+})
+changed("nan_score", pc, scores[7, 3] <- NaN)
+changed("nan_sdev", pc, sdev[] <- NaN)
+changed("short_center", pc, center <- center[1:3])
+spin <- matrix(c(0.6, 0.8, -0.8, 0.6), 2)
+changed("tie_turned", princomp(tied), {
+  loadings[, 2:3] <- loadings[, 2:3] %*% spin
+  scores[, 2:3] <- scores[, 2:3] %*% spin
+})
+changed("tie_half_turned", princomp(tied), loadings[, 2:3] <- loadings[, 2:3] %*% spin)
+changed("no_tie_turned", princomp(tied), {
+  loadings[, 1:2] <- loadings[, 1:2] %*% spin
+  scores[, 1:2] <- scores[, 1:2] %*% spin
+})
+
+# Console sessions ---------------------------------------------------------------------------------
+
+session <- function(name, code, echo = TRUE, ...) {
+  old <- options(...)
+  on.exit(options(old))
+  run <- function() {
+    source(textConnection(code), new.env(), echo = echo, print.eval = TRUE, spaced = FALSE,
+      max.deparse.length = Inf, keep.source = TRUE
+    )
+  }
+  writeLines(capture.output(invisible(run())), sprintf("text/%s.txt", name), useBytes = TRUE)
+}
+lecture <- function(table, cor = FALSE) {
+  c(
+    sprintf("x <- %s", table), "colMeans(x)", "cov(x)", "cor(x)",
+    sprintf("pc <- princomp(x%s)", if (cor) ", cor = TRUE" else ""),
+    "pc", "summary(pc, loadings = TRUE)", "loadings(pc)"
+  )
+}
+for (table in c("USArrests", "states", "mtcars", "tied", "awkward")) {
+  session(table, lecture(table))
+  session(paste0(table, "_bare"), lecture(table), echo = FALSE, width = 50)
+}
+session("collinear", lecture("collinear", cor = TRUE))
+session("longley", lecture("longley", cor = TRUE), digits = 4, OutDec = ",")
+session("summary_cor", "summary(princomp(USArrests, cor = TRUE), loadings = TRUE)", echo = FALSE)
+session("cutoff", "print(loadings(princomp(mtcars, cor = TRUE)), cutoff = 0.3, digits = 2, sort = TRUE)", echo = FALSE)
+session("svd", c("pr <- prcomp(states)", "pr", "summary(pr)", "head(pr$x, 3)"))
+session("svd_rank", c("pr <- prcomp(USArrests, scale = TRUE, rank. = 2)", "print(pr)", "summary(pr)"))
+session("svd_wide", c("pr <- prcomp(wide)", "pr", "summary(pr)"))
+session("missing", c(
+  "colMeans(airquality, na.rm = TRUE)", "cov(airquality)", 'cor(airquality, use = "complete.obs")',
+  "pc <- princomp(~ Ozone + log(Wind) + Temp, data = airquality,", "  subset = Month > 5, cor = TRUE)",
+  "pc", "summary(pc)"
+))
+session("two_fits", c(
+  "head(iris)", "x <- iris[, 1:4]", "summary(x)", "apply(x, 2, sd)", "S <- cov(x)", "round(S, 2)",
+  'cor(x, method = "spearman")', "eigen(S)", "a <- princomp(x)", "b <- princomp(x, cor = TRUE)",
+  "summary(a)", "summary(b)", "a$sdev^2", "b$sdev", "a$loadings[, 1:2]", "b$loadings", "head(b$scores)",
+  "b$center", "b$scale"
+))
+
+page <- c(
+  "## Arrests", "", "We have 50 states and 4 variables.", "", "```{r}", lecture("USArrests", cor = TRUE), "```"
+)
+writeLines(knitr::knit(text = page, quiet = TRUE, envir = new.env()), "text/knitted.md")
