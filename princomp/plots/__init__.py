@@ -3,21 +3,15 @@
 from princomp.plots.biplots import biplot
 from princomp.plots.distances import chisq_qqplot, outlier_plot
 from princomp.plots.export import to_svg
-from princomp.plots.groups import MOST_GROUPS
-from princomp.plots.heatmaps import MOST_LOADING_ROWS, correlation_heatmap, loadings_heatmap
+from princomp.plots.heatmaps import correlation_heatmap, loadings_heatmap
 from princomp.plots.normal import density_plot
-from princomp.plots.pairs import MOST_SCATTER_COLUMNS, scatter_matrix
+from princomp.plots.pairs import scatter_matrix
 from princomp.plots.scores import score_plot
 from princomp.plots.scree import plot, screeplot
-from princomp.plots.style import MOST_VECTOR_POINTS
 from princomp.plots.variables import correlation_circle
 from princomp.plots.variance import variance_plot
 
 __all__ = [
-    "MOST_GROUPS",
-    "MOST_LOADING_ROWS",
-    "MOST_SCATTER_COLUMNS",
-    "MOST_VECTOR_POINTS",
     "biplot",
     "chisq_qqplot",
     "correlation_circle",

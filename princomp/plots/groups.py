@@ -22,7 +22,7 @@ if TYPE_CHECKING:
 Pair = tuple[int, int]
 Outline = tuple[Array, str]
 
-MOST_GROUPS = len(GROUP_LOOKS)
+_MOST_GROUPS = len(GROUP_LOOKS)
 # Three rows would give a radius of 20 standard deviations, and squeeze the points into a corner.
 _FEWEST_FOR_ELLIPSE = 5
 
@@ -62,14 +62,14 @@ class Groups:
 
 
 def groups_of(group: Any, rows: pd.Index, say: Language, colour: str | None = None) -> Groups:
-    """Sort rows into groups. Past `MOST_GROUPS`, the smallest share one grey mark."""
+    """Sort rows into groups. Past twelve, the smallest share one grey mark."""
     if group is None:
         look = GROUP_LOOKS[0] if colour is None else Look(colour)
         return Groups(np.zeros(len(rows), dtype=np.intp), (look,))
     values = _aligned(group, rows)
     codes, levels = pd.factorize(values, sort=True)
     counts = np.bincount(codes[codes >= 0], minlength=len(levels))
-    shown = np.sort(np.argsort(-counts, kind="stable")[:MOST_GROUPS])
+    shown = np.sort(np.argsort(-counts, kind="stable")[:_MOST_GROUPS])
     names = [shortened(name) for name in _level_names(levels[shown], say)]
     looks = list(GROUP_LOOKS[: len(shown)])
     renumbered = np.full(len(levels) + 1, len(shown))

@@ -19,7 +19,7 @@ from princomp.stats import Fit
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_LOADING_ROWS = 40
+_MOST_LOADING_ROWS = 40
 _USUAL_COMPONENTS = 8
 _MOST_CORRELATED = 2000
 
@@ -50,7 +50,7 @@ def loadings_heatmap(
     total, kept = pc.vectors.shape
     k = min(kept, _USUAL_COMPONENTS) if k is None else as_count(k, "k", 1, kept)
     loadings = pc.vectors[:, :k]
-    shown = np.sort(largest(np.abs(loadings).max(axis=1), MOST_LOADING_ROWS))
+    shown = np.sort(largest(np.abs(loadings).max(axis=1), _MOST_LOADING_ROWS))
     # The loadings of many variables are all small, and would all be pale on a scale up to 1.
     limit = 1 if total <= 12 else np.ceil(np.abs(loadings).max() * 20) / 20
     all_names = pc.variable_names

@@ -15,7 +15,8 @@ from princomp.plots.style import INK, LABEL, TICK, Look
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-_ALL_ROWS_UP_TO = 60
+_MOST_ROWS = 60
+_CROWD_OF_NAMES = 200
 _EXTREME_ROWS = 12
 _ESSENTIAL_ROWS = 3
 _ALL_VARIABLES_UP_TO = 30
@@ -29,7 +30,9 @@ def row_labels(
     xy: Array, names: pd.Index, extremeness: Array, colour: str = INK, size: float = LABEL
 ) -> list["drawing.Label"]:
     """Labels for a few dozen rows, or for the most extreme of more, from the most extreme down."""
-    order = largest(extremeness, len(xy) if len(xy) <= _ALL_ROWS_UP_TO else _EXTREME_ROWS)
+    # Row numbers tell a reader less than names do, so they give way sooner.
+    crowd = _MOST_ROWS if names.dtype.kind in "iu" else _CROWD_OF_NAMES
+    order = largest(extremeness, _MOST_ROWS if len(xy) <= crowd else _EXTREME_ROWS)
     return [
         drawing.Label(xy[i, 0], xy[i, 1], name, colour, size, essential=rank < _ESSENTIAL_ROWS)
         for rank, (i, name) in enumerate(zip(order, texts_of(names[order]), strict=True))

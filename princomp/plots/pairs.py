@@ -21,7 +21,7 @@ from princomp.plots.style import FAINT, GREY, INK, LABEL, ORANGE, PALE_BLUE, TIC
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
-MOST_SCATTER_COLUMNS = 8
+_MOST_SCATTER_COLUMNS = 8
 _MOST_VECTOR_MARKS = 6000
 # Binned panels this small look the same with more rows than this.
 _MOST_ROWS = 100_000
@@ -61,8 +61,8 @@ def scatter_matrix(
     >>> ax = scatter_matrix(iris.iloc[:, :4], group=iris["Species"])
     """
     say, level, table = get_language(lang), as_probability(level, "level"), rows_of(x)
-    values = np.asfortranarray(table.values[:, :MOST_SCATTER_COLUMNS])
-    names, count = table.names[:MOST_SCATTER_COLUMNS], values.shape[1]
+    values = np.asfortranarray(table.values[:, :_MOST_SCATTER_COLUMNS])
+    names, count = table.names[:_MOST_SCATTER_COLUMNS], values.shape[1]
     require_several(count)
     correlations = correlations_of(Dispersion.of(values, names))
     groups = groups_of(group, table.index, say)

@@ -25,7 +25,10 @@ _SHARE_TICKS = (0, 0.25, 0.5, 0.75, 1)
 _RULES: dict[str, tuple[Any, dict[str, Any]]] = {
     "mean": (message("Mean eigenvalue"), {"color": INK, "linestyle": (0, (5, 2))}),
     "broken_stick": (message("Broken stick"), {"color": GREEN, "linestyle": (0, (6, 1.5, 1, 1.5))}),
-    "parallel": (message("Parallel analysis"), {"color": GREY, "marker": "^", "ms": 3.5}),
+    "parallel": (
+        message("Parallel analysis"),
+        {"color": GREY, "linestyle": (0, (2, 1.5)), "marker": "^", "ms": 4.5},
+    ),
 }
 
 
@@ -71,7 +74,7 @@ def variance_plot(
     rules = {name: line[:count] for name, line in _thresholds(pc, values, retention).items()}
     top = max([values[0], *map(np.nanmax, rules.values())])
 
-    ax = drawing.prepare(ax, say, (3.7, 2.5), beside=2.2)
+    ax = drawing.prepare(ax, say, (3.7, 2.5), beside=2.5)
     ax.set(xlim=(0.4, count + 0.6), ylim=(0, top * _HEADROOM))
     entries = _bars(ax, values[:count], kept, say)
     entries += [_rule(ax, name, line, say) for name, line in rules.items()]
@@ -121,9 +124,9 @@ def _cumulative(
     ax: "Axes", heights: Array, threshold: float, top: float, say: Language
 ) -> list[tuple[Any, str]]:
     numbers = np.arange(1, len(heights) + 1)
-    (curve,) = ax.plot(numbers, heights, "o-", color=ORANGE, lw=1.1, ms=3.5, mew=0)
+    (curve,) = ax.plot(numbers, heights, "o-", color=ORANGE, lw=1.3, ms=4, mew=0)
     (level,) = ax.plot(ax.get_xlim(), [threshold * top] * 2, color=ORANGE, lw=0.8, ls=(0, (1, 2)))
     return [
-        (curve, say(message("Cumulative share"))),
+        (curve, say(message("Cumulative share (right)"))),
         (level, say(message("Threshold of {share:g}%", share=100 * threshold))),
     ]

@@ -67,6 +67,12 @@ def test_names_stay_text():
     assert {"$a$ & $b^$", "_hidden", "a\\$ b"} <= set(labels(biplot(fit("awkward"))))
 
 
+def test_text_follows_a_dark_theme():
+    with pyplot.style.context("dark_background"):
+        ax = score_plot(fit("arrests"))
+    assert {t.get_color() for t in [*ax.texts, *ax.get_xticklabels(), ax.xaxis.label]} == {"white"}
+
+
 def test_a_legend_stays_inside_a_figure_without_a_layout_engine():
     figure, ax = pyplot.subplots()
     score_plot(fit("iris"), group=["a rather long name", "b"] * 75, ax=ax)

@@ -106,6 +106,11 @@ def test_one_symbol_for_all_rows_names_none(xlabs):
     assert sorted(labels(biplot(fit("arrests_cor"), xlabs=xlabs))) == sorted(data("USArrests"))
 
 
+def test_transparent_rows_do_not_show():
+    ax = biplot(fit("arrests_cor"), col=["transparent", "red"])
+    assert ax.collections[1].get_facecolor()[0, 3] == 0
+
+
 def test_without_arrows_variables_stand_where_r_writes_them():
     case = next(c for c in stored("plots/biplot") if c["fit"] == "arrests_cor")
     ratio = case["variable_window"]["xlim"][0] / case["row_window"]["xlim"][0]

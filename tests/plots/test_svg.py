@@ -5,6 +5,7 @@ import io
 import re
 import subprocess
 import sys
+from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
 
 import matplotlib
@@ -41,6 +42,14 @@ def test_svg_is_lean_well_formed_and_the_same_whatever_the_settings(figure):
         assert top < float(text.get("y")) < top + height
 
 
+def test_threads_get_the_same_bytes_and_leave_the_settings_alone():
+    pc, before = fit("arrests_cor"), matplotlib.rcParams["font.size"]
+    with ThreadPoolExecutor(4) as pool:
+        drawn = set(pool.map(lambda _: to_svg(biplot, pc), range(8)))
+    assert drawn == {to_svg(biplot, pc)}
+    assert matplotlib.rcParams["font.size"] == before
+
+
 def test_text_stays_text():
     texts = {
         text.text
@@ -62,6 +71,24 @@ def test_points_keep_their_shape_and_show_their_names_on_hover():
     assert [tip[0].text for tip in tips] == list(scores.index)
     assert [[float(tip.get("cx")), float(tip.get("cy"))] for tip in tips] == drawn.tolist()
     assert not elements(to_svg(score_plot, fit("arrests_cor")), "title")
+
+
+def test_ticks_read_the_points_values():
+    svg = to_svg(score_plot, fit("arrests_cor"), labels=False, lang="pl")
+    ticks = {g.get("text-anchor"): g for g in elements(svg, "g") if "Comp" not in g[0].text}
+    for along, (place, anchor) in enumerate([("x", "middle"), ("y", "end")]):
+        row = ticks[anchor]
+        values = [float(text.text.replace("−", "-")) for text in row]
+        # A label on the left is centred on its tick, so its baseline is a little lower.
+        places = [float(text.get(place)) - 2.6 * along for text in row]
+        read = np.polyval(np.polyfit(places, values, 1), discs(svg)[:, along])
+        np.testing.assert_allclose(read, fit("arrests_cor").coordinates.iloc[:, along], atol=0.01)
+
+
+def test_long_names_of_columns_are_turned_upright():
+    texts = elements(to_svg(FIGURES["correlation_heatmap"], fit("awkward")), "text")
+    turns = [text.get("transform", "")[:10] for text in texts if text.text == "$a$ & $b^$"]
+    assert sorted(turns) == ["", "rotate(-90"]
 
 
 def test_nothing_is_drawn_past_the_limits():

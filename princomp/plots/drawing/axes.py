@@ -15,7 +15,7 @@ from princomp.plots.drawing.sheet import Sheet
 from princomp.plots.drawing.text import text_style, text_width
 from princomp.plots.drawing.ticks import number_ticks
 from princomp.plots.names import one_line
-from princomp.plots.style import AXIS, FAINT, GREY, INK, TICK, TITLE
+from princomp.plots.style import AXIS, FAINT, GREY, TICK, TITLE
 
 # A new pyplot figure is this much larger than the report's, whose text is smaller too.
 _ON_SCREEN = 1.15
@@ -37,8 +37,10 @@ def prepare(
         ax.figure.set_size_inches(ax.figure.asked_size or size, forward=False)
     for spine in ax.spines.values():
         spine.set(edgecolor=GREY, linewidth=0.6)
-    tick_size = text_style(TICK)["fontsize"]
-    ax.tick_params(color=GREY, labelcolor=INK, labelsize=tick_size, length=3, width=0.6, pad=2)
+    text = text_style(TICK)
+    ax.tick_params(
+        color=GREY, labelcolor=text["color"], labelsize=text["fontsize"], length=3, width=0.6, pad=2
+    )
     number_ticks(ax.xaxis, say)
     number_ticks(ax.yaxis, say)
     return ax

@@ -104,7 +104,7 @@ def _numbers(
 ) -> None:
     room = min(cell[0] / (text_width("−0.00", LABEL) + 3), cell[1] / text_width("MM", LABEL) * 1.4)
     for (row, column), value in np.ndenumerate(values):
-        colour = "white" if value / limit < _LIGHT[0] or value / limit > _LIGHT[1] else INK
+        colour = "white" if value / limit < _LIGHT[0] or value / limit > _LIGHT[1] else "black"
         text = say.number(value, ".2f") if np.isfinite(value) else "–"
         write(ax, column, row, text, LABEL * min(1, room), colour, in_layout=False)
 

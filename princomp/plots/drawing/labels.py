@@ -22,7 +22,7 @@ from princomp.plots.style import INK, LABEL
 _LINE_HEIGHT = 1.2
 # Hinting makes text on a screen a little wider than its outlines.
 _SLACK = 1.05
-_BACKING = {"facecolor": "white", "alpha": 0.75, "linewidth": 0, "pad": 0.5}
+_BACKING = {"alpha": 0.75, "linewidth": 0, "pad": 0.5}
 
 
 @dataclass(frozen=True)
@@ -117,7 +117,7 @@ class _Layer(Artist):
             label.size,
             label.colour,
             transform=offset_copy(self._ax.transData, self._ax.figure.figure, dx, dy, "points"),
-            bbox=_BACKING if spot.covers else None,
+            bbox={**_BACKING, "facecolor": rcParams["figure.facecolor"]} if spot.covers else None,
             in_layout=False,
             zorder=4.2,
         )

@@ -40,8 +40,9 @@ def points(
         # Other shapes cover less of their box than a disc does, and a square more.
         scale = {"o": 1, "s": 0.9, "D": 0.85, "*": 1.6}.get(look.marker, 1.15)
         x, y = xy[codes == code].T
-        style: dict[str, Any] = {"color": look.colour, "marker": look.marker, "linewidths": 0}
-        ax.scatter(x, y, (diameter * scale) ** 2, alpha=opacity, zorder=2, **style)
+        colour = to_rgba_array(look.colour) * (1, 1, 1, opacity)
+        style: dict[str, Any] = {"color": colour, "marker": look.marker, "linewidths": 0}
+        ax.scatter(x, y, (diameter * scale) ** 2, zorder=2, **style)
     if names is not None and isinstance(ax.figure, Sheet):
         ax.figure.named_points.append((xy, names))
 

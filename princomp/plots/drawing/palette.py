@@ -23,6 +23,8 @@ def colours(col: Any, count: int) -> list[str]:
 def _colour(value: Any) -> str:
     if isinstance(value, int | np.integer) and value > 0:
         value = _R_PALETTE[(value - 1) % len(_R_PALETTE)]
+    elif isinstance(value, str) and value == "transparent":
+        value = "none"
     elif isinstance(value, str) and value[:4] in ("gray", "grey") and value[4:].isdigit():
         value = str(int(value[4:]) / 100)
     if not is_color_like(value):

@@ -74,7 +74,9 @@ class Board:
         on_curve = self._curves.under(low, high, 0) > 0
         # A label that is as close to another mark could be taken for that one's.
         neighbours = self._marks.under(low, high, 5).clip(1, 3)
-        cost = _GAP - 3 * (_DIRECTIONS @ outward) + 3 * neighbours + 9 * on_curve
+        cost = (
+            _GAP - (7 if essential else 3) * (_DIRECTIONS @ outward) + 3 * neighbours + 7 * on_curve
+        )
         cost += _COST_OF_COVERING * np.log1p(covered)
         best = np.where(free, cost, np.inf).argmin()
         self._boxes = np.append(self._boxes, [[low[best], high[best]]], axis=0)

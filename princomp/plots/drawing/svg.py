@@ -1,5 +1,6 @@
 """One drawing as one SVG element."""
 
+import threading
 from collections.abc import Callable, Iterator
 from html import escape
 from typing import Any
@@ -17,11 +18,13 @@ from princomp.plots.names import one_line, texts_of
 _FONTS = "DejaVu Sans,Helvetica,Arial,sans-serif"
 _PRINT = {"font.size": 9, "axes.facecolor": "none", "axes.titley": 1}
 _MARGIN = 2
+# Matplotlib's settings and fonts are shared by all threads.
+_DRAWING = threading.RLock()
 
 
 def render(draw: Callable[[Axes], object], size: tuple[float, float] | None, hover: bool) -> str:
     """Draw on a new sheet under matplotlib's defaults, whatever the user's settings are."""
-    with matplotlib.rc_context(_settings()):
+    with _DRAWING, matplotlib.rc_context(_settings()):
         sheet = Sheet(size)
         ax = sheet.add_axes((0, 0, 1, 1))
         draw(ax)

@@ -7,6 +7,7 @@ from typing import Any
 
 from matplotlib import font_manager, rcParams
 from matplotlib.axes import Axes
+from matplotlib.colors import to_rgb
 from matplotlib.text import Text
 
 from princomp.plots.style import INK
@@ -30,7 +31,7 @@ def text_style(size: float, texts: Iterable[str] = (), colour: str = INK) -> dic
     """Keywords for matplotlib's text functions. `size` is a multiple of font.size."""
     style = {
         "fontsize": size * rcParams["font.size"],
-        "color": colour,
+        "color": rcParams["text.color"] if colour == INK and _is_dark_theme() else colour,
         "parse_math": False,
         "usetex": False,
     }
@@ -39,6 +40,10 @@ def text_style(size: float, texts: Iterable[str] = (), colour: str = INK) -> dic
         extra = [name for name in _EAST_ASIAN_FONTS if name in installed]
         style["fontfamily"] = [*rcParams["font.family"], *extra]
     return style
+
+
+def _is_dark_theme() -> bool:
+    return rcParams["text.color"] != "black" and sum(to_rgb(rcParams["text.color"])) > 1.5
 
 
 def write(
@@ -78,6 +83,4 @@ def _advance(character: str, path: str) -> float:
     if not font.get_char_index(ord(character)):
         return _UNKNOWN_WIDTH
     font.set_size(100, 72)
-    # Before 3.11 matplotlib stretches its fonts sideways, by the hinting factor.
-    stretch = rcParams.get("text.hinting_factor") or 1
-    return float(font.load_char(ord(character)).linearHoriAdvance / 65536 / 100 / stretch)
+    return float(font.load_char(ord(character)).linearHoriAdvance / 65536 / 100)
