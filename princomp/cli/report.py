@@ -113,6 +113,9 @@ def _many(
     inputs = list(dict.fromkeys(data))
     paths = [folder / f"{name}.{suffix}" for name in output_names(inputs)]
     check_format(paths[0])
+    taken = {Path(x).expanduser().resolve() for x in inputs}
+    if clash := next((path for path in paths if path.resolve() in taken), None):
+        raise OutputError(f"'{clash}' is an input file, and would be lost. Choose another folder.")
     try:
         folder.mkdir(parents=True, exist_ok=True)
     except OSError as error:

@@ -42,7 +42,7 @@ class Job:
             *([self.x] if isinstance(self.x, str | os.PathLike) else []),
         ]
         self._check_outputs(inputs)
-        subject = self._subject(progress)
+        subject = self.subject(progress)
         if subject.source:
             inputs += subject.source.inputs
             for note in subject.source.notes:
@@ -64,7 +64,8 @@ class Job:
         ):
             raise OutputError(f"the report and the scores cannot both go to '{self.path}'.")
 
-    def _subject(self, progress: bool) -> Subject:
+    def subject(self, progress: bool = False) -> Subject:
+        """Read and fit the data, unless a fit was given."""
         if isinstance(self.x, Fit):
             self._refuse_fitting_options()
             return Subject.of_fit(self.x, self.group, self.response, self.data)

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 
 from princomp.messages import Message, counted, message
-from princomp.reporting.document import Block, Document, Paragraph, Section
+from princomp.reporting.document import Block, Clause, Document, Paragraph, Section
 from princomp.reporting.sections.adequacy import adequacy
 from princomp.reporting.sections.appendix import appendix
 from princomp.reporting.sections.association import association
@@ -19,7 +19,7 @@ from princomp.reporting.sections.retention import retention
 from princomp.reporting.sections.scaling import scaling
 from princomp.reporting.sections.scores import scores
 from princomp.reporting.sections.variance import variance
-from princomp.reporting.study import Part, Study
+from princomp.reporting.study import Part, Study, attempt
 from princomp.reporting.subject import has_file
 from princomp.reporting.wording import count
 
@@ -92,7 +92,7 @@ def lab_report(study: Study) -> Document:
 
     def part(writer: Writer) -> Part:
         if writer not in parts:
-            parts[writer] = writer(study)
+            parts[writer] = _written(writer, study)
         return parts[writer]
 
     sections = []
@@ -100,7 +100,7 @@ def lab_report(study: Study) -> Document:
         if key == "validation" and settings.against is not None:
             from princomp.reporting.validation import validation_section
 
-            sections.append(validation_section(study.fit, settings.against))
+            sections.append(validation_section(study.subject.fit, settings.against))
         elif key in settings.sections:
             written = [(heading, writer.__name__, part(writer)) for heading, writer in contents]
             if blocks := _blocks(key, written):
@@ -127,19 +127,32 @@ def lab_report(study: Study) -> Document:
     )
 
 
+def _written(writer: Writer, study: Study) -> Part:
+    """Data at the edge of rounding error can defeat any one part, which then says so."""
+    part = attempt(writer, study)
+    if isinstance(part, Message):
+        return Part(
+            [Paragraph([message("This part does not apply: {reason}", reason=Clause(part))])]
+        )
+    return part
+
+
 def _blocks(key: str, parts: Sequence[tuple[Message | None, str, Part]]) -> list[Block]:
     """A part that stands alone needs no subheading."""
     written = [(heading, name, part.blocks) for heading, name, part in parts if part.blocks]
     if len(written) == 1:
         return list(written[0][2])
-    return [Section(f"{key}-{name}", heading or "", blocks) for heading, name, blocks in written]
+    return [
+        Section(f"{key}-{name}".replace("_", "-"), heading or "", blocks)
+        for heading, name, blocks in written
+    ]
 
 
 def _scope(study: Study) -> Message:
     size = counted("{p} variable", "{p} variables", study.p, p=count(study.p))
     if study.n is not None:
         size = message("{variables}, n = {n}", variables=size, n=count(study.n))
-    if study.has_own_scales or study.is_uncentred:
+    if not study.is_plain:
         return message(
             "The data ({size}) are analysed with their own centring or scale.", size=size
         )

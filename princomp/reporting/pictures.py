@@ -1,21 +1,22 @@
 """Draws a document's figures and formulas as SVG."""
 
-from princomp.reporting.document import Document, Figure, Formula, walk
+import textwrap
+from typing import Any
+
+from princomp.errors import NotApplicableError
+from princomp.language import get_language
+from princomp.reporting.document import Document, Figure, Formula, Panel, walk
 
 _FORMULA_SIZE = 14  # Pixels, to match the text's 10.5 points.
 
 
 def draw_figures(document: Document, lang: str, hover: bool) -> dict[str, str]:
     """Map each panel's name to its SVG."""
-    figures = [block for block in walk(document.sections) if isinstance(block, Figure)]
-    if not figures:
-        return {}
-    from princomp.plots import to_svg
-
+    figures = (block for block in walk(document.sections) if isinstance(block, Figure))
     return {
-        name: to_svg(p.plot, *p.arguments, size=p.size, lang=lang, hover=hover, **p.options)
+        name: _drawn(panel, lang, hover)
         for figure in figures
-        for name, p in zip(figure.names, figure.panels, strict=True)
+        for name, panel in zip(figure.names, figure.panels, strict=True)
     }
 
 
@@ -32,3 +33,20 @@ def formula_svg(latex: str) -> str:
     config.svg2 = False  # Otherwise two formulas on a page would share ids.
     config.precision = 2
     return str(Latex(latex, size=_FORMULA_SIZE).svg())
+
+
+def _drawn(panel: Panel, lang: str, hover: bool) -> str:
+    from princomp.plots import to_svg
+
+    try:
+        return to_svg(
+            panel.plot, *panel.arguments, size=panel.size, lang=lang, hover=hover, **panel.options
+        )
+    except NotApplicableError as error:
+        return to_svg(_reason_instead, get_language(lang)(error.reason), size=(2.5, 0.6))
+
+
+def _reason_instead(reason: str, ax: Any) -> None:
+    ax.set_axis_off()
+    for place, line in enumerate(textwrap.wrap(reason, 44)):
+        ax.text(0.5, 1 - place / 4, line, fontsize=8, ha="center", parse_math=False)

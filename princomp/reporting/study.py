@@ -77,7 +77,7 @@ class Study:
     @property
     def is_scaled(self) -> bool:
         """Whether the variables were scaled, by the fit or beforehand."""
-        return self.fit.is_scaled or self.is_given_correlations
+        return self.fit.is_scaled or self.has_own_scales or self.is_given_correlations
 
     @property
     def is_uncentred(self) -> bool:
@@ -87,8 +87,12 @@ class Study:
     @cached_property
     def has_own_scales(self) -> bool:
         """Whether the fit divides by something other than the standard deviations."""
-        total = float(self.spectrum["eigenvalue"].sum())
-        return self.fit.is_scaled and abs(total / self.p - 1) > 1e-6
+        return not self.fit.is_scaled and bool((self.fit.spreads != 1).any())
+
+    @property
+    def is_plain(self) -> bool:
+        """Whether the matrix is that of the covariances or of the correlations."""
+        return not (self.is_uncentred or self.has_own_scales)
 
     @property
     def is_wide(self) -> bool:

@@ -22,7 +22,7 @@ class Survey:
     """Its size does not grow with the number of rows, only with the number of groups.
 
     `extremes` holds the scores of rows that are among the highest or lowest on some component.
-    `flagged` holds the worst outliers' `t2`, `q` and flags, and `flagged_rows` their values.
+    `flagged` holds the worst outliers' `t2`, `q`, flags and `position`, and `flagged_rows` their values.
     `group_sums` has each group's size in column "n", then its sums of scores and of their squares.
     """
 
@@ -32,6 +32,7 @@ class Survey:
     lowest: Any = np.inf
     highest: Any = -np.inf
     extremes: pd.DataFrame = field(default_factory=pd.DataFrame)
+    seen: int = 0
     outlier_count: int = 0
     flagged: pd.DataFrame = field(default_factory=pd.DataFrame)
     flagged_rows: pd.DataFrame = field(default_factory=pd.DataFrame)
@@ -59,6 +60,7 @@ class Survey:
             self._add_outliers(batch.table)
         except NotApplicableError as error:
             self.outlier_obstacle = error.reason
+        self.seen += len(values)
 
     def _add_groups(self, scores: Any, group: pd.Series) -> None:
         terms = pd.DataFrame(np.hstack([scores, np.square(scores)]))
@@ -74,7 +76,8 @@ class Survey:
         self.outlier_count += len(positions)
         if not len(positions):
             return
-        flagged = _joined(self.flagged, pd.DataFrame(found.iloc[positions]))
+        new = pd.DataFrame(found.iloc[positions]).assign(position=self.seen + positions)
+        flagged = _joined(self.flagged, new)
         values = _joined(self.flagged_rows, table.iloc[positions])
         limits = [found.attrs["t2_limit"], found.attrs["q_limit"] or np.inf]
         excess = np.nanmax(flagged[["t2", "q"]].to_numpy() / limits, axis=1)

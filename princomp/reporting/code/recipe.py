@@ -19,7 +19,6 @@ if TYPE_CHECKING:
 STAND_IN = "data.csv"
 WIDTH = 88
 _MOST_CHARACTERS = 3000  # Of data written into the script: about half a page.
-_MOST_OWN_CENTRES = 200
 
 
 @dataclass(frozen=True)
@@ -90,28 +89,14 @@ def _arguments(fit: Fit) -> dict[str, Any]:
     if isinstance(fit, Princomp):
         arguments: dict[str, Any] = {"cor": True} if fit.is_scaled else {}
         return arguments | ({} if (fit.vectors[0] >= 0).all() else {"fix_sign": False})
-    arguments = {} if fit.is_centered else {"center": False}
-    arguments |= {"scale": True} if fit.is_scaled else {}
+    arguments = {}
+    if not fit.is_centered:
+        arguments["center"] = fit.means.tolist() if fit.means.any() else False
+    if fit.is_scaled or (fit.spreads != 1).any():
+        arguments["scale"] = fit.is_scaled or fit.spreads.tolist()
     if fit.vectors.shape[1] < len(fit.deviations):
         arguments["rank"] = fit.vectors.shape[1]
-    if fit.data is not None and len(fit.means) <= _MOST_OWN_CENTRES:
-        arguments |= _own_centres_and_scales(fit, fit.data.to_numpy())
     return arguments
-
-
-def _own_centres_and_scales(fit: Fit, values: Any) -> dict[str, Any]:
-    spreads = np.sqrt(np.square(values - fit.means).sum(axis=0) / max(len(values) - 1, 1))
-    own: dict[str, Any] = {}
-    if (
-        fit.is_centered
-        and (
-            np.abs(values.mean(axis=0) - fit.means) > 1e-6 * spreads + 1e-12 * np.abs(fit.means)
-        ).any()
-    ):
-        own["center"] = list(fit.means)
-    if fit.is_scaled and not np.allclose(spreads, fit.spreads, rtol=1e-6, atol=0):
-        own["scale"] = list(fit.spreads)
-    return own
 
 
 def _built_in(table: pd.DataFrame) -> str | None:

@@ -110,13 +110,11 @@ def _meaning(study: Study, j: int) -> Message:
 
 
 def _variables_in_equations(study: Study) -> Message:
-    if not study.is_uncentred:
-        if study.is_scaled:
-            return message("In the equations, each name stands for the centred, scaled variable.")
-        return message("In the equations, each name stands for the variable less its mean.")
-    if study.fit.is_scaled:
-        return message("In the equations, each name stands for the scaled variable.")
-    return message("In the equations, each name stands for the variable as measured.")
+    if not study.is_plain:
+        return message("In the equations, each name stands for the variable as the fit took it.")
+    if study.is_scaled:
+        return message("In the equations, each name stands for the standardised variable.")
+    return message("In the equations, each name stands for the variable less its mean.")
 
 
 def _component(study: Study, j: int, meaning: Message) -> Section:

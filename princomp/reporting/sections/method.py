@@ -5,10 +5,6 @@ from princomp.reporting.document import Block, Formula, Paragraph
 from princomp.reporting.study import Part, Study
 from princomp.stats import Princomp
 
-_PRODUCTS = (
-    r"\sum_{i=1}^{n}(\mathbf{x}_i-\bar{\mathbf{x}})(\mathbf{x}_i-\bar{\mathbf{x}})^{\mathsf{T}}"
-)
-_RAW_PRODUCTS = r"\sum_{i=1}^{n}\mathbf{x}_i\mathbf{x}_i^{\mathsf{T}}"
 _GAP = r",\qquad "
 
 
@@ -47,8 +43,8 @@ def _function(study: Study) -> list[Message]:
 def _matrix(study: Study) -> Message:
     if study.is_uncentred:
         return message(
-            "The variables are not centred, so the matrix holds mean products, not covariances, "
-            "and variance here means the mean square about zero:"
+            "The variables are not centred on their means but on a point c, which is zero unless "
+            "one was given, so variance here means the mean square about that point:"
         )
     if study.has_own_scales:
         return message(
@@ -76,9 +72,15 @@ def _symbols(study: Study) -> tuple[str, str]:
     return covariance, r"\mathbf{R}" if study.is_scaled else covariance
 
 
+def _row(study: Study) -> str:
+    centre = r"\mathbf{c}" if study.is_uncentred else r"\bar{\mathbf{x}}"
+    return rf"(\mathbf{{x}}_i-{centre})"
+
+
 def _matrix_formula(study: Study) -> str:
     plain, analysed = _symbols(study)
-    products = _RAW_PRODUCTS if study.is_uncentred else _PRODUCTS
+    row = _row(study)
+    products = rf"\sum_{{i=1}}^{{n}}{row}{row}^{{\mathsf{{T}}}}"
     formula = rf"{plain}=\frac{{1}}{{{'n-1' if study.fit.ddof else 'n'}}}{products}"
     if not study.fit.ddof:
         formula += r"=\frac{n-1}{n}\,\mathbf{S}"
@@ -88,7 +90,7 @@ def _matrix_formula(study: Study) -> str:
 
 
 def _eigen_formula(study: Study) -> str:
-    row = r"\mathbf{x}_i" if study.is_uncentred else r"(\mathbf{x}_i-\bar{\mathbf{x}})"
+    row = _row(study)
     scaling = r"\mathbf{D}^{-1}" if study.is_scaled else ""
     return _GAP.join(
         [

@@ -1,6 +1,10 @@
 """Rows that lie far out, and how much they matter."""
 
+from dataclasses import replace
 from typing import Any
+
+import numpy as np
+import pandas as pd
 
 from princomp import plots
 from princomp.diagnostics import outlier_influence, outlier_limits
@@ -37,9 +41,8 @@ def outlying_rows(study: Study) -> Part:
     sentences = [*_definition(study, t2, q), finding]
     blocks: list[Block] = []
     if survey.outlier_count:
-        influence = attempt(outlier_influence, study.fit, study.k, survey.flagged_rows)
-        angles = None if isinstance(influence, Message) else _angles(study, influence)
-        sentences += [] if angles is None else _influence(survey, angles)
+        angles = attempt(_angles, study, survey)
+        sentences += _influence(survey, angles)
         blocks.append(_table(survey, t2, q, angles))
     figure = _figure(study, bool(q))
     return Part([Paragraph(sentences), *blocks, figure], [finding])
@@ -104,13 +107,27 @@ def _finding(survey: Survey) -> Message:
     )
 
 
-def _angles(study: Study, influence: Any) -> Any:
-    """The space of all components cannot turn, so then it is the first one that is watched."""
-    watched = study.components[0] if study.k == study.available else "angle"
-    return influence[watched].to_numpy()
+def _angles(study: Study, survey: Survey) -> Any:
+    """How far the components turn without each of the worst outliers."""
+    if study.sample is None:  # Positions name rows even where labels are repeated.
+        fit = replace(study.fit, rows=pd.Index(np.arange(survey.seen)))
+        influence = outlier_influence(fit, study.k, survey.flagged["position"].tolist())
+    else:
+        influence = outlier_influence(study.fit, study.k, survey.flagged_rows)
+    # The space of all components cannot turn, so then it is the first one that is watched.
+    return influence[
+        study.components[0] if study.k == study.spectrum.attrs["rank"] else "angle"
+    ].to_numpy()
 
 
 def _influence(survey: Survey, angles: Any) -> list[Message]:
+    if isinstance(angles, Message):
+        sentence = message(
+            "Table {table} cannot give the influence on the components: {reason}",
+            table=Ref("outlier-table"),
+            reason=Clause(angles),
+        )
+        return [sentence]
     worst = int(angles.argmax())
     angle, name = round(float(angles[worst]), 1), named(survey.flagged.index[worst])
     table = Ref("outlier-table")
@@ -142,7 +159,7 @@ def _table(survey: Survey, t2: Number, q: Number | None, angles: Any) -> Table:
             pairs = zip(flagged[name], flagged[f"{name}_flag"], strict=True)
             header.append(title)
             columns.append([Number(value, limit.spec, bool(flag)) for value, flag in pairs])
-    if angles is not None:
+    if not isinstance(angles, Message):
         header.append(message("Turn without it (°)"))
         columns.append([Number(angle, ".1f") for angle in angles])
     caption = [message("Outliers, the most extreme first. Values past their limit are in bold.")]

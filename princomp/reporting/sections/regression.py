@@ -61,6 +61,8 @@ def regression(study: Study) -> Part:
 
 def _fitted(study: Study, x: np.ndarray, y: np.ndarray) -> Pcr | Message:
     n = len(y)
+    if not study.is_plain:
+        return message("The fit has its own centring or scale.")
     if n < 4:
         return message("Fewer than four rows have a value of the response.")
     if y.min() == y.max():

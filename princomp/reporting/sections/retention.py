@@ -98,7 +98,7 @@ def _rules(study: Study, found: Retention) -> Table:
         ),
         "mean": (
             message("Kaiser's rule")
-            if study.is_scaled and abs(mean.value - 1) < 1e-9
+            if study.is_scaled and study.is_plain and abs(mean.value - 1) < 1e-9
             else message("Mean eigenvalue"),
             message("Eigenvalues above their mean, {mean}", mean=mean),
         ),

@@ -66,8 +66,7 @@ def _obstacle(study: Study) -> Message | None:
 
 
 def _fit(study: Study, is_scaled: bool) -> Fit:
-    is_plain = not (study.is_uncentred or study.has_own_scales)
-    if is_plain and study.fit.is_scaled == is_scaled:
+    if study.is_plain and study.fit.is_scaled == is_scaled:
         return study.fit
     if study.is_wide and study.rows:
         return prcomp(study.rows.held.table, scale=is_scaled)

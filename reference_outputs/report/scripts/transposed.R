@@ -1,0 +1,10 @@
+lines <- readLines("transposed.csv", warn = FALSE)
+cells <- read.csv(text = lines, header = FALSE, colClasses = "character")
+cells <- data.frame(t(cells))
+x <- cells[2:4]
+x[] <- lapply(x, function(v) suppressWarnings(as.numeric(v)))
+names(x) <- c("height", "weight", "reach")
+rownames(x) <- make.unique(paste(cells[[1]]))
+x <- na.omit(x)
+pc <- princomp(x)
+summary(pc, loadings = TRUE)

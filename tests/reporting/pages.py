@@ -1,0 +1,100 @@
+"""Reads a finished report back, as a reader would see it."""
+
+import re
+from html.parser import HTMLParser
+
+import numpy as np
+import pandas as pd
+
+from princomp.reporting.document import Figure, walk
+from princomp.reporting.html import render_html
+from princomp.reporting.job import Job
+from princomp.reporting.outline import lab_report
+from princomp.reporting.pictures import formulas_of
+from princomp.reporting.settings import Settings
+from princomp.reporting.study import Study
+
+FITTING = ("cor", "formula", "group", "response", "data")
+
+
+def factors(n, p, seed=0, common=2):
+    generator = np.random.default_rng(seed)
+    values = generator.normal(size=(n, common)) @ generator.normal(size=(common, p))
+    values += generator.normal(size=(n, p))
+    return pd.DataFrame(values.round(3), columns=[f"v{j + 1}" for j in range(p)])
+
+
+def study_of(x, reading=None, **options):
+    fitting = {name: options.pop(name) for name in FITTING if name in options}
+    job = Job(x, "unused.html", Settings.checked(**options), reading=reading or {}, **fitting)
+    return Study(job.subject(), job.settings)
+
+
+def written(x, **options):
+    """The report without its pictures, which take most of the time."""
+    study = study_of(x, **options)
+    return Page(page_of(lab_report(study), study.settings.style))
+
+
+def page_of(document, style):
+    figures = (block for block in walk(document.sections) if isinstance(block, Figure))
+    names = [*formulas_of(document), *(name for figure in figures for name in figure.names)]
+    return render_html(document, style, dict.fromkeys(names, ""))
+
+
+def number(text):
+    text = re.sub(r"[<>,]|\s(?!×)", "", text.replace("−", "-")).replace(" ×10", "e")
+    return float(text[:-1]) / 100 if text.endswith("%") else float(text)
+
+
+class Page(HTMLParser):
+    """`text[id]` is an element's text; `tables[id]` holds rows of cells, with bold ones in `bold`."""
+
+    def __init__(self, html):
+        super().__init__()
+        self.html, self.tags = html, []
+        self.text, self.tables, self.bold, self.code = {"all": ""}, {}, {}, {}
+        self._open, self._table = [("", "all")], None
+        self.feed(html)
+        self.text = {key: " ".join(text.split()) for key, text in self.text.items()}
+
+    def column(self, key, title):
+        header, *rows = self.tables[key]
+        return {row[0]: number(row[header.index(title)]) for row in rows}
+
+    def handle_starttag(self, tag, attributes):
+        attributes = dict(attributes)
+        classes = attributes.get("class", "").split()
+        self.tags.append((tag, attributes))
+        if tag == "meta":
+            return
+        self._open.append((tag, classes[0] if tag == "pre" else attributes.get("id")))
+        if "table" in classes:
+            self._table = attributes["id"]
+            self.tables[self._table], self.bold[self._table] = [], set()
+        elif tag == "tr":
+            self.tables[self._table].append([])
+        elif tag in ("td", "th"):
+            rows = self.tables[self._table]
+            if "strong" in classes:
+                label = rows[-1][0] if rows[-1] else None
+                self.bold[self._table].add((label, rows[0][len(rows[-1])]))
+            rows[-1].append("")
+
+    def handle_endtag(self, tag):
+        if tag in ("td", "th"):
+            self.handle_data(" ")
+            row = self.tables[self._table][-1]
+            row[-1] = " ".join(row[-1].split())
+        self._open.pop()
+
+    def handle_data(self, data):
+        tags = [tag for tag, _ in self._open]
+        if {"style", "script", "svg"} & set(tags):
+            return
+        if {"td", "th"} & set(tags):
+            self.tables[self._table][-1][-1] += data
+        if tags[-1] == "pre":
+            self.code[self._open[-1][1]] = data
+        for _, key in self._open:
+            self.text[key] = self.text.get(key, "") + data

@@ -1,0 +1,57 @@
+"""Fits whose appendix code is run. `python -m tests.reporting.recipes` stores their R scripts.
+
+reference_outputs/report/make.R then runs those scripts in R, and stores what they give.
+"""
+
+import contextlib
+
+import pandas as pd
+
+from princomp import cov_wt, data, prcomp, princomp
+from princomp.reporting.code import Recipe, r_script
+from tests.reporting.pages import factors, study_of
+from tests.support import REFERENCE
+
+FOLDER = REFERENCE / "report"
+INPUTS = FOLDER / "inputs"
+AWKWARD = pd.DataFrame(
+    factors(8, 4).to_numpy(), columns=['say "no"', "back\\slash", "`tick` it's", "długość\n(cm)"]
+)
+
+# name: (data or a function that makes the fit, options of the report)
+CASES = {
+    "dataset": ("datasets::USArrests", {"cor": True}),
+    "dataset-missing": ("datasets::airquality", {"response": "Ozone", "group": "Month"}),
+    "dataset-formula": ("datasets::iris", {"formula": "~ log(Sepal.Length) + . - Species"}),
+    "dataset-matrix": ("datasets::Harman74.cor", {"reading": {"columns": ["2:5"]}}),
+    "plain": ("plain.csv", {"group": "site"}),
+    "formula": ("plain.csv", {"formula": "~ . - id - depth + sqrt(depth)", "cor": True}),
+    "polish": ("polish.csv", {"cor": True}),
+    "untidy": ("untidy.csv", {}),
+    "short-header": ("short-header.txt", {"reading": {"na": ["-999"]}}),
+    "transposed": ("transposed.csv", {"reading": {"transpose": True}}),
+    "wide": ("transposed.csv", {"cor": True}),
+    "triangle": ("triangle.csv", {"reading": {"covmat": True, "n_obs": 30}, "cor": True}),
+    "fit-built-in": (lambda: princomp(data("iris").iloc[:, :3], cor=True), {}),
+    "fit-awkward-names": (lambda: princomp(AWKWARD), {}),
+    "fit-formula": (lambda: princomp("~ v1 * v2", data=factors(9, 2)), {}),
+    "fit-covmat": (lambda: princomp(covmat=cov_wt(factors(9, 3))), {}),
+    "fit-prcomp": (lambda: prcomp(data("swiss"), scale=True, rank=2), {}),
+    "fit-own-scales": (lambda: prcomp(factors(9, 3), center=False, scale=[1, 2.5, 4]), {}),
+}
+
+
+def study(name):
+    x, options = CASES[name]
+    with contextlib.chdir(INPUTS):
+        return study_of(x() if callable(x) else x, **options)
+
+
+def script_path(name):
+    return FOLDER / "scripts" / f"{name}.R"
+
+
+if __name__ == "__main__":
+    for case in CASES:
+        script = r_script(Recipe.of(study(case).subject))
+        script_path(case).write_text(f"{script}\n", encoding="utf-8")

@@ -1,0 +1,80 @@
+"""The appendix's code really reproduces the fit: Python is run here, and R's answers are stored."""
+
+import contextlib
+import io
+
+import numpy as np
+import pytest
+
+from princomp import princomp, write_csv
+from princomp.reporting.outline import lab_report
+from tests.reporting import recipes
+from tests.reporting.pages import Page, factors, page_of, written
+from tests.support import assert_close, stored
+
+
+def appendix(name):
+    study = recipes.study(name)
+    with contextlib.chdir(recipes.INPUTS):
+        return study.subject.fit, Page(page_of(lab_report(study), study.settings.style)).code
+
+
+def run(script):
+    scope, printed = {}, io.StringIO()
+    with contextlib.redirect_stdout(printed):
+        exec(script, scope)
+    return scope["pc"], printed.getvalue()
+
+
+def assert_same_fit(fit, deviations, vectors):
+    assert_close(deviations, fit.deviations, 1e-7)
+    count = np.count_nonzero(fit.deviations[: fit.vectors.shape[1]] > 1e-6 * fit.deviations[0])
+    vectors = np.array(vectors)
+    assert vectors.shape == fit.vectors.shape
+    if type(fit).__name__ == "Prcomp":  # R's own builds differ in these signs.
+        vectors = vectors * np.sign((vectors * fit.vectors).sum(axis=0))
+    assert_close(vectors[:, :count], fit.vectors[:, :count], 1e-7)
+
+
+@pytest.mark.parametrize("name", recipes.CASES)
+def test_both_scripts_give_the_fit(name):
+    fit, code = appendix(name)
+    with contextlib.chdir(recipes.INPUTS):
+        again, printed = run(code["python"])
+    assert_same_fit(fit, again.deviations, again.vectors)
+    assert "Importance of" in printed
+
+    answer = stored("report/answers")[name]
+    assert code["r"] == answer["script"], "store it again: see tests/reporting/recipes.py"
+    assert_same_fit(fit, answer["sdev"], answer["axes"])
+
+
+@pytest.mark.parametrize("name", ["dataset", "plain", "polish", "untidy", "triangle", "fit-prcomp"])
+def test_console_output_is_what_r_printed(name):
+    printed = appendix(name)[1]["text"].partition("\n")[2]
+    assert printed == stored("report/answers")[name]["printed"]
+
+
+def test_a_large_table_in_memory_is_reproduced_by_the_steps_that_the_report_gives(tmp_path):
+    pc = princomp(factors(300, 5), cor=True)
+    page = written(pc, sections="appendix")
+    assert 'write_csv(pc.data, "data.csv")' in page.text["code"]
+    with contextlib.chdir(tmp_path):
+        write_csv(pc.data, "data.csv")
+        again, _ = run(page.code["python"])
+    assert_same_fit(pc, again.deviations, again.vectors)
+
+
+def test_the_folder_of_the_input_is_not_disclosed():
+    page = written(str(recipes.INPUTS / "plain.csv"))
+    assert "plain.csv" in page.code["r"]
+    assert recipes.INPUTS.name not in page.html
+
+
+def test_a_quote_in_the_file_name_stays_inside_the_string(tmp_path):
+    path = tmp_path / "it's (a) test.csv"
+    factors(9, 3).to_csv(path, index=False)
+    code = written(str(path), sections="appendix").code
+    assert 'read.csv("it\'s (a) test.csv"' in code["r"]
+    with contextlib.chdir(tmp_path):
+        assert run(code["python"])[0].n_obs == 9

@@ -1,0 +1,135 @@
+"""The PDF as a printed paper."""
+
+import re
+import subprocess
+import sys
+
+import numpy as np
+import pytest
+import weasyprint
+from pypdf import PdfReader
+
+from princomp import report
+from princomp.reporting.document import Document, Number, Section, Table
+from princomp.reporting.html import Style, render_html
+from princomp.reporting.output import render
+from tests.reporting.pages import Page, factors
+
+
+def hard_data():
+    """Long names, mixed magnitudes, outliers, dependencies, many groups and a response."""
+    x = factors(120, 16, common=5)
+    x.iloc[:12] *= np.arange(6, 18)[:, None]
+    x.iloc[:, -3:] = x.iloc[:, :3].to_numpy() + x.iloc[:, 3:6].to_numpy()
+    x *= 10.0 ** np.arange(-8, 8)
+    x.columns = [f"{j}_WIDE_NAME_WITHOUT_ANY_SPACES_{'Measurement' * 4}" for j in range(16)]
+    x.index = [f"Respondent {i} with a very long label that goes on and on" for i in range(120)]
+    return x.assign(team=[f"team {i % 25}" for i in range(120)], y=np.arange(120.0) % 7)
+
+
+CASES = {
+    "iris": ("datasets::iris", {"group": "Species", "author": "Ann Other"}),
+    "hard": (
+        hard_data(),
+        {
+            "cor": True,
+            "group": "team",
+            "response": "y",
+            "components": 9,
+            "paper": "letter",
+            "lang": "pl",
+        },
+    ),
+}
+
+
+@pytest.fixture(scope="module")
+def layouts():
+    """Every document that WeasyPrint lays out."""
+    documents, lay_out = [], weasyprint.HTML.render
+
+    def recording(*arguments, **options):
+        documents.append(lay_out(*arguments, **options))
+        return documents[-1]
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(weasyprint.HTML, "render", recording)
+        yield documents
+
+
+@pytest.fixture(scope="module", params=CASES)
+def printed(request, layouts, tmp_path_factory):
+    x, options = CASES[request.param]
+    path = report(x, tmp_path_factory.mktemp("pdf") / "a.pdf", **options)
+    return PdfReader(path), [page._page_box for page in layouts[-1].pages], options
+
+
+def ink(page):
+    body = page.children[0]
+    return [box for box in body.descendants() if hasattr(box, "text") or box.element_tag == "img"]
+
+
+def test_paper_size_and_length(printed):
+    pdf, _, options = printed
+    size = (612, 792) if options.get("paper") == "letter" else (595, 842)
+    assert {(round(p.mediabox.width), round(p.mediabox.height)) for p in pdf.pages} == {size}
+    assert 7 <= len(pdf.pages) <= 30
+    assert not any(page.images for page in pdf.pages), "the figures are vectors"
+
+
+def test_nothing_passes_the_margin(printed):
+    for page in printed[1]:
+        right = page.content_box_x() + page.width
+        assert max(box.position_x + box.width for box in ink(page)) <= right + 1
+
+
+def test_no_page_is_half_empty_or_ends_with_a_heading(printed):
+    for page in printed[1][:-1]:
+        last = max(ink(page), key=lambda box: box.position_y + box.height)
+        assert last.position_y + last.height - page.content_box_y() > 0.58 * page.height
+        assert last.element_tag not in ("h2", "h3")
+
+
+def test_contents_bookmarks_and_page_numbers_agree(printed):
+    pdf = printed[0]
+    marks = [mark for mark in pdf.outline if not isinstance(mark, list) and mark.title[0].isdigit()]
+    assert len(marks) >= 8
+    opening = "".join(page.extract_text() for page in pdf.pages[:2])
+    listed = [int(page) for page in re.findall(r"\.{5,}\s*(\d+)", opening)]
+    assert listed == [pdf.get_destination_page_number(mark) + 1 for mark in marks]
+    assert all(page.extract_text().endswith(str(i)) for i, page in enumerate(pdf.pages, 1))
+
+
+def test_a_table_that_runs_on_repeats_its_header_and_aligns_its_decimals(layouts):
+    rows = [["row", Number(1234.5 / 10 ** (i % 4), f".{i % 4}f")] for i in range(80)]
+    table = Table("t", ["caption"], ["Label", "Amount"], rows)
+    render(Document("title", [Section("s", "heading", [table])]), "pdf", Style())
+    pages = [ink(page._page_box) for page in layouts[-1].pages]
+    assert [[box.text for box in page].count("Amount") for page in pages] == [1, 1]
+    cells = [box for box in pages[1] if box.element_tag == "td"]
+    digit = cells[0].style["font_size"] / 2
+    marks = [box.position_x + digit * len(box.text.partition(".")[0]) for box in cells]
+    assert len({box.text for box in cells}) == 4
+    assert max(marks) - min(marks) < 0.5
+
+
+def test_a_wide_table_is_split_on_paper_only():
+    header = ["", *(f"column {j}" for j in range(30))]
+    table = Table("t", ["caption"], header, [["row", *(Number(j) for j in range(30))]])
+    document = Document("title", [Section("s", "heading", [table])])
+    on_screen, on_paper = (Page(render_html(document, Style(), {}, f)) for f in ("html", "pdf"))
+    assert len(on_screen.tables["t"]) == 2
+    assert [cell for row in on_paper.tables["t"][::2] for cell in row[1:]] == header[1:]
+    assert {row[0] for row in on_paper.tables["t"][1::2]} == {"row"}
+    assert len(on_paper.tables["t"]) == 6
+
+
+def test_the_command_and_python_write_the_same_bytes(tmp_path):
+    options = {"title": "Lab", "author": "A. N.", "date": "2026-03-31", "lang": "cs", "seed": 7}
+    options |= {"paper": "letter", "components": 3, "threshold": 0.9, "group": "Species"}
+    options |= {"formula": "~ . + I(Sepal.Width^2)", "sections": "summary,method,scores"}
+    flags = [f"--{name}={value}" for name, value in options.items()]
+    command = [sys.executable, "-m", "princomp", "report", "datasets::iris", "--cor", *flags]
+    subprocess.run([*command, "-o", tmp_path / "a.pdf"], check=True)
+    report("datasets::iris", tmp_path / "b.pdf", cor=True, **options)
+    assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
