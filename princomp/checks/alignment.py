@@ -1,7 +1,7 @@
 """Turning our components onto R's, where either direction is as right as the other."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 import numpy as np
 
@@ -34,6 +34,16 @@ class Alignment:
                 turned[:, [places[targets[i]] for i in shown]] = ours[:, group] @ turn[:, shown]
         return np.asarray(turned)
 
+    def loosened(self, theirs: Field) -> Field:
+        """R's field, with the slack that its tied components need."""
+        if not self.turns or not np.any(theirs.slack):
+            return theirs
+        slack = np.array(np.broadcast_to(theirs.slack, theirs.values.shape))
+        for group, _, _ in self.turns:
+            columns = [place for place, j in enumerate(theirs.components) if j in group]
+            slack[:, columns] = _slack_in_a_tie(theirs, columns)
+        return replace(theirs, slack=slack)
+
 
 def align(pairs: Sequence[Pair], groups: Sequence[range], unspanned: int | None) -> Alignment:
     """The first pair that tells anything about a group decides it, so loadings come first.
@@ -54,7 +64,7 @@ def align(pairs: Sequence[Pair], groups: Sequence[range], unspanned: int | None)
                 continue
             chosen = [places[j] for j in targets]
             if len(group) > 1:
-                slack = np.broadcast_to(theirs.slack, theirs.values.shape)[:, chosen]
+                slack = _slack_in_a_tie(theirs, chosen)
                 turn = _rotation(ours[:, group], theirs.values[:, chosen], slack)
                 alignment.turns.append((group, targets, turn))
                 break
@@ -64,15 +74,24 @@ def align(pairs: Sequence[Pair], groups: Sequence[range], unspanned: int | None)
     return alignment
 
 
+def _slack_in_a_tie(theirs: Field, columns: Sequence[int]) -> Floats:
+    """A rotation found from printed numbers spreads the error of the roughest over them all."""
+    slack = np.broadcast_to(theirs.slack, theirs.values.shape)[:, columns]
+    shown = slack if theirs.blank is None else slack[~theirs.blank[:, columns]]
+    return np.asarray(slack + 2 * shown.max(initial=0))
+
+
 def _rotation(ours: Floats, theirs: Floats, slack: Floats) -> Floats:
     """Procrustes' rotation. Values known only to an interval are filled in from the last try."""
     ours, theirs = (np.nan_to_num(x, posinf=0, neginf=0) for x in (ours, theirs))
-    target = theirs
-    for _ in range(_MOST_STEPS if slack.any() else 1):
+    # Aiming inside the intervals ends in a rotation that lies in them, not one that nears them.
+    target, last, inner = theirs, theirs, slack - slack.min() / 2
+    for step in range(_MOST_STEPS):
         left, _, right = np.linalg.svd(ours.T @ target, full_matrices=False)
         turn: Floats = left @ right
-        # Aiming inside the intervals ends in a rotation that lies in them, not one that nears them.
-        if not slack.any() or (np.abs(ours @ turn - theirs) <= slack).all():
+        if not slack.any() or (np.abs((turned := ours @ turn) - theirs) <= slack).all():
             break
-        target = np.clip(ours @ turn, theirs - 0.98 * slack, theirs + 0.98 * slack)
+        # Nesterov's momentum: without it, many blanks make the approach very slow.
+        ahead = turned + step / (step + 3) * (turned - last)
+        target, last = np.clip(ahead, theirs - inner, theirs + inner), turned
     return turn

@@ -96,10 +96,16 @@ class Analysis:
 
     @cached_property
     def covariance(self) -> Floats | None:
-        """With divisor n - 1."""
+        """With divisor n - 1; of a port without scores, with the divisor of its `sdev`."""
         if self.fit is not None and self.fit.covariance_values is not None:
             return self.fit.covariance_values
-        return None if self.data is None else Moments.of(self.data).covariance()
+        if self.data is not None:
+            return Moments.of(self.data).covariance()
+        if self.fit or self.sdev is None or self.loadings is None or not self.is_complete:
+            return None
+        if len(self.sdev) != self.loadings.shape[1] or self.scale is not None:
+            return None
+        return np.asarray(self.loadings * np.square(self.sdev) @ self.loadings.T)
 
     @property
     def can_be_refitted(self) -> bool:
@@ -133,7 +139,7 @@ class Analysis:
             return None
         spreads = np.sqrt(self.covariance.diagonal())
         if name == "sd":
-            return spreads
+            return np.asarray(spreads)
         return self.covariance if name == "cov" else self.covariance / np.outer(spreads, spreads)
 
     def refitted(

@@ -17,6 +17,7 @@ from princomp.messages import Message, message
 
 _MOST_AT_ONCE = 4
 _FEW_ROWS = 200
+_SINGLE = 1e-3
 # A trial may ask for what these arrays cannot give. It has then failed, like any other.
 _IMPOSSIBLE = (ValueError, IndexError, np.linalg.LinAlgError)
 
@@ -32,6 +33,13 @@ def explain(
     with np.errstate(all="ignore"):
         if (found := _by_conventions(ours, reference, lenient, _MOST_AT_ONCE)) is not None:
             return found
+        if _is_single(ours) and Judge(ours, reference, replace(lenient, rtol=_SINGLE)).agrees():
+            text = message(
+                "The results here are in single precision (float32), and agree with R's to "
+                "rtol = {rtol}.",
+                rtol=_SINGLE,
+            )
+            return {"single precision": text}
         for first, start in _starting_points(ours):
             if _has_the_right_input(start, reference, lenient):
                 break
@@ -43,6 +51,11 @@ def explain(
                 if (found := _by_conventions(*sides, lenient, guess.with_conventions)) is not None:
                     return first | {guess.name: guess.text} | found
     return {}
+
+
+def _is_single(ours: Analysis) -> bool:
+    arrays = [x for x in (ours.sdev, ours.loadings, ours.scores) if x is not None]
+    return ours.fit is None and any((x == x.astype(np.float32)).all() for x in arrays)
 
 
 def _has_the_right_input(ours: Analysis, reference: Reference, tolerance: Tolerance) -> bool:

@@ -74,30 +74,35 @@ def compare(
     chosen = _about(ours, references)
     others = [field for each in references if each not in chosen for field in each.fields]
     result = merged([judged(ours, each, tolerance) for each in chosen])
-    reason = message("printed for another fit")
+    reason = message("printed for another fit or table")
     skipped = [replace(unchecked(field.name, reason), line=field.line) for field in others]
     fields = [*result.fields, *skipped]
     return replace(result, fields=fields, notes=[*notes, *result.notes], reference=origin)
 
 
 def _about(ours: Analysis, references: Sequence[Reference]) -> list[Reference]:
-    """A text may print several fits: take the one that agrees, or else those most like ours."""
+    """A text may print several fits, and tables of other data. Keep what may be about ours."""
+    recipes = {each: Recipe.of(each) for each in references}
     fits = [each for each in references if not each.is_descriptive]
-    if len(fits) > 1:
+    if not fits or len(references) == 1:
+        return list(references)
 
-        def likeness(each: Reference) -> tuple[bool, ...]:
-            is_scaled = Recipe.of(each).is_scaled
-            is_alike = each.function == ours.function, is_scaled in (None, ours.is_scaled)
-            return Judge(ours, each, Tolerance()).agrees(), *is_alike
+    def likeness(each: Reference) -> tuple[bool, bool]:
+        return each.function == ours.function, recipes[each].is_scaled in (None, ours.is_scaled)
 
-        best = max(map(likeness, fits))
-        # Output that names no fit may well be this one's, and must not pass unseen.
-        fits = [
-            each
-            for each in fits
-            if likeness(each) == best or (all(likeness(each)[1:]) and not Recipe.of(each).is_stated)
-        ]
-    return [each for each in references if each.is_descriptive or each in fits]
+    best = max(fits, key=lambda each: (Judge(ours, each, Tolerance()).agrees(), *likeness(each)))
+
+    def is_about(each: Reference) -> bool:
+        recipe, chosen = recipes[each], recipes[best]
+        if each.is_descriptive:
+            has_gaps = bool(len(ours.omitted))
+            return not (recipe.is_stated and chosen.is_stated) or chosen.input.describable_by(
+                recipe.input, has_gaps
+            )
+        # Output that does not say how its fit was made may well be ours, and must not pass unseen.
+        return recipe == chosen or (each.function == best.function and not recipe.is_stated)
+
+    return [each for each in references if is_about(each)]
 
 
 def judged(

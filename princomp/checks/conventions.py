@@ -15,6 +15,8 @@ from princomp.checks.result import Tolerance
 from princomp.messages import Message, message
 from princomp.numerics import Floats
 
+_ZERO_MEAN = 1e-6
+
 
 @dataclass(frozen=True)
 class Convention:
@@ -31,6 +33,7 @@ def conventions(ours: Analysis, reference: Reference) -> list[Convention]:
     n = ours.n_obs or reference.n_obs
     return [
         *(_layouts(ours, n) if ours.fit is None else ()),
+        *_preparations(ours),
         *(_divisors(ours, n) if n and n > 1 else ()),
         *_arrangements(ours, reference),
     ]
@@ -41,16 +44,18 @@ def _changed(ours: Analysis, **changes: Callable[[Floats], Any]) -> Analysis:
     return replace(ours, **{name: changes[name](x) for name, x in present.items()})
 
 
-def _times_sdev(ours: Analysis, name: str, power: int) -> Analysis:
+def _unwhitened(ours: Analysis) -> Analysis:
     assert ours.sdev is not None
     sdev = ours.sdev
-    return _changed(ours, **{name: lambda x: x * sdev[: x.shape[1]] ** power})
+    return _changed(ours, scores=lambda x: x * sdev[: x.shape[1]])
 
 
 def _layouts(ours: Analysis, n: int | None) -> Iterator[Convention]:
     if ours.loadings is not None:
         text = message("The loadings are transposed: R has a column for each component.")
         yield Convention("layout", "transposed loadings", text, _transposed)
+        text = message("The loadings are scaled by sdev, where R's have length 1.")
+        yield Convention("length", "scaled loadings", text, _unit_loadings)
     if ours.sdev is None:
         return
     text = message("sdev holds variances, where R has their square roots.")
@@ -60,12 +65,20 @@ def _layouts(ours: Analysis, n: int | None) -> Iterator[Convention]:
         for root in np.sqrt([n - 1, n]):
             undo = _scaling({"sdev": 1 / root})
             yield Convention("sdev", "singular values", text, undo)
-    if ours.loadings is not None:
-        text = message("The loadings are scaled by sdev, where R's have length 1.")
-        yield Convention("length", "scaled loadings", text, _unit_loadings)
     if ours.scores is not None:
         text = message("The scores are divided by sdev (whitened), and R's are not.")
-        yield Convention("scores", "whitened", text, lambda a: _times_sdev(a, "scores", 1))
+        yield Convention("scores", "whitened", text, _unwhitened)
+
+
+def _preparations(ours: Analysis) -> Iterator[Convention]:
+    if ours.center is None or ours.sdev is None or ours.is_scaled:
+        return
+    if np.abs(ours.center).max() < _ZERO_MEAN * ours.sdev.max():
+        text = message(
+            "The data here had been centred or standardised, so their center and scale are not "
+            "those of R's data."
+        )
+        yield Convention("input", "standardised", text, partial(replace, center=None, scale=None))
 
 
 def _transposed(ours: Analysis) -> Analysis:
@@ -76,7 +89,15 @@ def _transposed(ours: Analysis) -> Analysis:
 
 
 def _unit_loadings(ours: Analysis) -> Analysis:
-    return _times_sdev(ours, "loadings", -1)
+    """Their lengths then stand for `sdev`, unless it is given and says otherwise."""
+    assert ours.loadings is not None
+    lengths = np.linalg.norm(ours.loadings, axis=0)
+    if ours.sdev is not None:
+        given = ours.sdev[: len(lengths)]
+        if not any(np.allclose(lengths**power, given, rtol=1e-6) for power in (1, 2)):
+            return ours
+    unit = replace(ours, loadings=ours.loadings / lengths)
+    return replace(unit, sdev=lengths) if ours.sdev is None else unit
 
 
 def _scaling(factors: dict[str, float]) -> Callable[[Analysis], Analysis]:

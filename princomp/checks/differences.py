@@ -9,6 +9,8 @@ from princomp.checks.result import FieldCheck
 from princomp.messages import Message, message
 from princomp.numerics import Floats
 
+NOT_OURS = message("not in these results")
+
 
 def unchecked(name: str, reason: Message) -> FieldCheck:
     return FieldCheck(name, "not checked", reason)
@@ -27,10 +29,10 @@ def largest_difference(
     ours: Floats,
     allowed: Floats | float,
     axes: Sequence[Callable[[int], str]],
-    na_is_value: bool,
+    na_is_value: bool = False,
 ) -> FieldCheck:
     """A value that is not finite equals nothing, unless R's NA is itself the right answer."""
-    differences = np.abs(ours - field.values)
+    differences, allowed = np.abs(ours - field.values), allowed + field.slack
     both_missing = np.isnan(ours) & np.isnan(field.values) if na_is_value else False
     if np.all(both_missing):
         return unchecked(field.name, message("all values are missing"))

@@ -54,7 +54,8 @@ def _checked(replay: Replay, tolerance: Tolerance) -> Comparison:
                 notes=reference.notes,
             )
         text = message(
-            "This part of R's call cannot be followed here, so the data must be its result: {code}.",
+            "This part of R's call cannot be followed here, so the data must hold its "
+            "result: {code}.",
             code=[code[:200] for code in unknown],
         )
         notes.append(text)

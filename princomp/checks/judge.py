@@ -3,24 +3,25 @@
 from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
+from typing import Any
 
 import numpy as np
 
 from princomp.checks.alignment import Alignment, Pair, align
 from princomp.checks.analysis import DESCRIPTIVE, Analysis
-from princomp.checks.differences import largest_difference, mismatch, unchecked
-from princomp.checks.matching import places_by_name, row_order, row_places, variable_order
+from princomp.checks.descriptions import check_description
+from princomp.checks.differences import NOT_OURS, largest_difference, mismatch, unchecked
+from princomp.checks.matching import row_order, row_places, variable_order
 from princomp.checks.precision import WRITTEN, Precision, precision_of
 from princomp.checks.reference import Field, Reference
-from princomp.checks.result import FieldCheck, Tolerance
+from princomp.checks.result import COUNTS, FieldCheck, Tolerance
 from princomp.messages import message
 from princomp.numerics import Floats
 from princomp.rtext import is_automatic, positions
 
 # The cheap ones first, since a trial of a cause stops at the first difference.
-ORDER = ("variables", "n.obs", "center", "scale", *DESCRIPTIVE, "sdev", "proportion", "cumulative")
-ORDER += ("loadings", "SS loadings", "scores")  # type: ignore[assignment]
-_NOT_OURS = message("not in these results")
+_ORDER = ["variables", "n.obs", "center", "scale", *DESCRIPTIVE, "sdev", "proportion", "cumulative"]
+_ORDER += ["loadings", "SS loadings", "scores"]
 
 
 @dataclass
@@ -35,7 +36,7 @@ class Judge:
         ours, theirs = self.ours.width, self.reference.width
         if ours and theirs and not self.reference.is_descriptive:
             yield _count("variables", ours, theirs)
-        for field in sorted(self.reference.fields, key=lambda field: ORDER.index(field.name)):
+        for field in sorted(self.reference.fields, key=lambda field: _ORDER.index(field.name)):
             if field.name != "variables":
                 with np.errstate(all="ignore"):
                     check = replace(self._check(field), line=field.line)
@@ -46,12 +47,12 @@ class Judge:
         for check in self.checks():
             if check.status == "different":
                 return False
-            is_compared |= check.status == "equal" and check.name not in ("variables", "n.obs")
+            is_compared |= check.status == "equal" and check.name not in COUNTS
         return is_compared
 
     @cached_property
     def model(self) -> Analysis:
-        """The analysis to learn the precision from: ours keeps more digits than R's, a port fewer."""
+        """What the precision is learnt from. Our fit has more digits than R's, a port fewer."""
         exact = self.reference.exact
         if self.ours.fit is not None:
             return Analysis.of(self.ours.fit)
@@ -88,10 +89,10 @@ class Judge:
         name = field.name
         if name == "n.obs":
             if self.ours.n_obs is None:
-                return unchecked(name, _NOT_OURS)
+                return unchecked(name, NOT_OURS)
             return _count(name, self.ours.n_obs, int(field.values[0]))
         if name in DESCRIPTIVE:
-            return self._descriptive(field)
+            return check_description(self.ours, field, self.tolerance)
         if name in ("center", "scale"):
             return self._per_variable(field)
         if name in ("loadings", "scores"):
@@ -101,68 +102,44 @@ class Judge:
     def _per_variable(self, field: Field) -> FieldCheck:
         ours = getattr(self.ours, field.name)
         if ours is None:
-            return unchecked(field.name, _NOT_OURS)
+            return unchecked(field.name, NOT_OURS)
         if len(ours) != len(field.values):
             return mismatch(field.name, ours.shape, field.values.shape)
         ours = ours[variable_order(field.labels, self.ours.variables, len(ours))[0]]
         sizes, means = np.abs(field.values), self._of_model(self.model.center, field)
         if field.name == "center":
             # A mean is right to a share of its variable's spread, however far from zero it lies.
-            spreads = self._of_model(self.precision and self.precision.spreads, field)
+            spreads = self._of_model(self.precision.spreads if self.precision else None, field)
             sizes, means = sizes if spreads is None else spreads, field.values
         floor = 0 if means is None or (field.values == 1).all() else 4 * WRITTEN * np.abs(means)
-        return self._judged(field, ours, sizes, floor, [_names(field)])
+        return self._verdict(field, ours, sizes, floor, [field.label])
 
     def _of_model(self, values: Floats | None, field: Field) -> Floats | None:
         if values is None or len(values) != len(field.values):
             return None
         return values[variable_order(field.labels, self.model.variables, len(values))[0]]
 
-    def _descriptive(self, field: Field) -> FieldCheck:
-        """These may describe more variables than were analysed; those in common are compared."""
-        ours, count = self.ours.described(field.name), len(field.values)
-        if ours is None:
-            return unchecked(field.name, _NOT_OURS)
-        places = places_by_name(field.labels or (), self.ours.variables or ())
-        shared = [i for i, place in enumerate(places) if place is not None]
-        if len(ours) == count and (self.ours.fit is None or not shared):
-            shared = list(range(count))
-            places = [*variable_order(field.labels, self.ours.variables, count)[0]]
-        elif not shared or (len(shared) < count and self.ours.sdev is None):
-            return mismatch(field.name, ours.shape, field.values.shape)
-        order, wanted = [places[i] for i in shared], np.ix_(*[shared] * ours.ndim)
-        ours, names = ours[np.ix_(*[order] * ours.ndim)], _names(field)  # type: ignore[list-item]
-        slack = np.broadcast_to(field.slack, field.values.shape)[wanted]
-        field = replace(field, values=field.values[wanted], slack=slack)
-        if ours.ndim == 2:
-            sizes = np.sqrt(np.outer(ours.diagonal(), ours.diagonal()))
-        else:
-            spreads = self.ours.described("sd")
-            sizes = np.abs(ours) if spreads is None else spreads[order]  # type: ignore[index]
-        floor = np.nan_to_num(4 * WRITTEN * np.abs(ours))
-        axes = [lambda i: names(shared[i])] * ours.ndim
-        return self._judged(field, ours, np.nan_to_num(sizes), floor, axes, na_is_value=True)
-
     def _per_component(self, field: Field) -> FieldCheck:
         ours = self.ours.by_component(field.name)
         if ours is None:
-            return unchecked(field.name, _NOT_OURS)
+            return unchecked(field.name, NOT_OURS)
         most = min(self.ours.width or np.inf, self.reference.width or np.inf)
         if max(*field.components, ours.shape[-1] - 1) >= most:
             return mismatch(field.name, ours.shape, field.values.shape)
-        if not (field := _among(field, range(ours.shape[-1]))).components:
-            return unchecked(field.name, _NOT_OURS)
+        if not (field := field.among(range(ours.shape[-1]))).components:
+            return unchecked(field.name, NOT_OURS)
         floor = self._floor("sdev", ours.shape[-1]) * (field.name != "SS loadings")
         if field.name in ("proportion", "cumulative") and (sdev := self.ours.sdev) is not None:
             floor = (2 * sdev + floor) * floor / np.square(sdev).sum()
             floor = floor.cumsum() if field.name == "cumulative" else floor
-        axes = [_names(field)] * (ours.ndim - 1) + [self._component_names(field)]
+        ours = ours[: len(field.values)] if ours.ndim == 2 else ours
+        axes = [field.label] * (ours.ndim - 1) + [self._component_names(field)]
         chosen = list(field.components)
-        return self._judged(field, ours[..., chosen], np.abs(field.values), floor[chosen], axes)
+        return self._verdict(field, ours[..., chosen], np.abs(field.values), floor[chosen], axes)
 
     def _directions(self, field: Field) -> FieldCheck:
         if (whole := getattr(self.ours, field.name)) is None:
-            return unchecked(field.name, _NOT_OURS)
+            return unchecked(field.name, NOT_OURS)
         if (pair := self._pair(field)) is None or whole.shape[1] > (self.reference.width or np.inf):
             return mismatch(field.name, whole.shape, field.values.shape)
         ours, rank = pair[0], self.precision.rank if self.precision else np.inf
@@ -173,16 +150,16 @@ class Judge:
             for j in range(ours.shape[1])
             if not is_open(j) or (field.name == "scores" and j >= rank)
         ]
-        if not (field := _among(field, fixed)).components:
-            return unchecked(field.name, _NOT_OURS)
-        chosen = list(field.components)
+        if not (field := field.among(fixed)).components:
+            return unchecked(field.name, NOT_OURS)
+        field, chosen = self.alignment.loosened(field), list(field.components)
         floor, ours = (
             self._floor(field.name, ours.shape[1])[chosen],
             self.alignment.applied(ours, chosen),
         )
         if field.name == "loadings":
-            return self._judged(
-                field, ours, 1.0, floor, [_names(field), self._component_names(field)]
+            return self._verdict(
+                field, ours, 1.0, floor, [field.label, self._component_names(field)]
             )
         sizes = np.nan_to_num(
             np.maximum(field.values.max(axis=0), -field.values.min(axis=0)), posinf=0
@@ -193,12 +170,14 @@ class Judge:
             if exact and exact.rows is not None and not is_automatic(exact.rows)
             else self.ours
         )
-        rows = _names(field) if field.labels else lambda i: named.row_labels([i])[0]
+        rows = field.label if field.labels else lambda i: named.row_labels([i])[0]
         reach = np.sqrt(2 * np.log(2 * len(whole))) + 2
-        return self._judged(field, ours, sizes, floor * reach, [rows, self._component_names(field)])
+        return self._verdict(
+            field, ours, sizes, floor * reach, [rows, self._component_names(field)]
+        )
 
     def _pair(self, field: Field) -> Pair | None:
-        """Our loadings or scores with their rows in R's order; None if the rows are not the same."""
+        """Our loadings or scores with their rows in R's order; None if the rows differ."""
         ours: Floats | None = getattr(self.ours, field.name)
         if ours is None:
             return None
@@ -213,6 +192,16 @@ class Judge:
             return ours[variable_order(field.labels, self.ours.variables, len(ours))[0]], field
         return (ours if self.row_order is None else ours[self.row_order]), field
 
+    def _verdict(
+        self,
+        field: Field,
+        ours: Floats,
+        sizes: Any,
+        floor: Any,
+        axes: Sequence[Callable[[int], str]],
+    ) -> FieldCheck:
+        return largest_difference(field, ours, self.tolerance.allowed(sizes) + floor, axes)
+
     def _floor(self, name: str, count: int) -> Floats:
         known = getattr(self.precision, name) if self.precision else np.zeros(0)
         return np.concatenate([known, np.zeros(count)])[:count]
@@ -220,40 +209,9 @@ class Judge:
     def _component_names(self, field: Field) -> Callable[[int], str]:
         return lambda j: self.reference.component_name(field.components[j])
 
-    def _judged(
-        self,
-        field: Field,
-        ours: Floats,
-        sizes: Floats | float,
-        floor: Floats | float,
-        axes: Sequence[Callable[[int], str]],
-        na_is_value: bool = False,
-    ) -> FieldCheck:
-        allowed = self.tolerance.atol + self.tolerance.rtol * sizes + floor + field.slack
-        return largest_difference(field, ours, allowed, axes, na_is_value)
-
 
 def _count(name: str, ours: int, theirs: int) -> FieldCheck:
     is_equal = ours == theirs
     where = "" if is_equal else message("{ours} here, {theirs} in R", ours=ours, theirs=theirs)
     status = "equal" if is_equal else "different"
     return FieldCheck(name, status, where, abs(ours - theirs), 0, ours, theirs)  # type: ignore[arg-type]
-
-
-def _names(field: Field) -> Callable[[int], str]:
-    return lambda i: f"[{i + 1}]" if field.labels is None else field.labels[i]
-
-
-def _among(field: Field, components: Sequence[int]) -> Field:
-    """The part of a field that is about these components."""
-    wanted = set(components)
-    kept = [place for place, j in enumerate(field.components) if j in wanted]
-    if len(kept) == len(field.components):
-        return field
-    return replace(
-        field,
-        values=field.values[..., kept],
-        components=[field.components[place] for place in kept],
-        slack=np.broadcast_to(field.slack, field.values.shape)[..., kept],
-        blank=None if field.blank is None else field.blank[..., kept],
-    )

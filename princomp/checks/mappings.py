@@ -1,7 +1,7 @@
 """Results that are not one of our fits: a mapping of arrays, or a fitted scikit-learn PCA."""
 
 import difflib
-from collections.abc import Mapping
+from collections.abc import Callable, Iterable, Mapping
 from typing import Any
 
 import numpy as np
@@ -19,7 +19,7 @@ from princomp.stats.summaries import FitSummary
 _DIMENSIONS = {"sdev": 1, "loadings": 2, "center": 1, "scale": 1, "scores": 2, "n_obs": 0}
 _DIMENSIONS |= {"colMeans": 1, "cov": 2, "cor": 2}
 _SYNONYMS = {"rotation": "loadings", "x": "scores", "n.obs": "n_obs"}
-_SCIKIT_LEARN = {
+_SCIKIT_LEARN: dict[str, tuple[str, Callable[[Any], Any] | None]] = {
     "explained_variance_": ("sdev", np.sqrt),
     "components_": ("loadings", np.transpose),
     "mean_": ("center", np.asarray),
@@ -79,7 +79,9 @@ def _analysis(entries: dict[str, Any], names: Any) -> Analysis:
     # R's FALSE means that nothing was subtracted, or divided by.
     unused = [name for name, value in entries.items() if value is False]
     entries = {name: value for name, value in entries.items() if value is not False}
-    labelled = (entries.get(name) for name in ("center", "scale", "loadings", *DESCRIPTIVE))
+    labelled: Iterable[Any] = (
+        entries.get(name) for name in ("center", "scale", "loadings", *DESCRIPTIVE)
+    )
     index = next((x.index for x in labelled if _has_labels(x)), names)
     arrays = {name: _in_order(value, name, index) for name, value in entries.items()}
     for name, nothing in (("center", 0.0), ("scale", 1.0)):

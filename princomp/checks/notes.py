@@ -56,7 +56,7 @@ def _on_components(judge: Judge) -> Iterator[Message]:
         beyond := beyond | {j for j in judge.alignment.open & shown if j < rank}
     ) and ours.width == reference.width:
         yield message(
-            "Only one side has these components in full, so they were not compared in full: {names}.",
+            "These components were not compared in full, as one side lacks them: {names}.",
             names=names(beyond),
         )
     if precision is None:
@@ -69,7 +69,8 @@ def _on_components(judge: Judge) -> Iterator[Message]:
             )
     if zero := [j for j in shown if rank <= j < len(precision.sdev)]:
         yield message(
-            "These components are zero to within rounding, and were compared as zero: {names}.",
+            "Beside the first, these components are zero to within rounding, and were compared "
+            "as zero: {names}.",
             names=names(zero),
         )
     assert judge.model.sdev is not None
@@ -90,7 +91,11 @@ def _on_labels(judge: Judge) -> Iterator[Message]:
         return
     places = places_by_name(wanted, names)
     lacking = [name for name, place in zip(wanted, places, strict=True) if place is None]
-    if judge.reference.is_descriptive and judge.ours.fit and 0 < len(lacking) < len(wanted):
+    if (
+        judge.reference.is_descriptive
+        and judge.ours.sdev is not None
+        and 0 < len(lacking) < len(wanted)
+    ):
         yield message(
             "These variables are not in the fit, and were not compared: {names}.",
             names=listed(lacking),

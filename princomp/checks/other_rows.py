@@ -1,6 +1,6 @@
 """Guesses that the two sides analysed other rows, or other values in some cells."""
 
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 
 import numpy as np
@@ -17,33 +17,49 @@ from princomp.readers.options import listed
 
 _MOST_CELLS_TRIED = 3_000
 _SAME = 1e-9  # Of a variable's spread.
-_ROUNDED = 0.02
+_FEW = 200
 
 
 def other_rows(ours: Analysis, reference: Reference) -> Iterator[Guess]:
     refits, theirs = Refits(ours, reference), reference.exact
-    if ours.data is None or reference.width not in (None, ours.data.shape[1]):
+    if ours.width is None or reference.width not in (None, ours.width):
         return
-    if theirs is None or theirs.data is None:
-        yield from _blind_guesses(refits, ours.data)
+    if ours.data is not None and theirs and theirs.data is not None:
+        yield from _by_values(refits, ours.data, theirs)
+    elif ours.data is not None:
+        yield from _blind_guesses(refits.here, ours, reference.n_obs, _not_in_r)
+    elif theirs and theirs.data is not None:
+        yield from _blind_guesses(refits.in_r, theirs, ours.n_obs, _not_here)
+
+
+def _by_values(refits: Refits, data: Floats, theirs: Analysis) -> Iterator[Guess]:
+    ours = refits.ours
+    assert theirs.data is not None
+    r_data = theirs.data[:, variable_order(ours.variables, theirs.variables, data.shape[1])[0]]
+    if not (np.isfinite(r_data).all() and np.isfinite(data).all()):
         return
     # Rebuilt values carry the rounding of the largest variable.
-    order = variable_order(ours.variables, theirs.variables, ours.data.shape[1])[0]
-    r_data = theirs.data[:, order]
-    if not (np.isfinite(r_data).all() and np.isfinite(ours.data).all()):
-        return
     spreads = r_data.std(axis=0)
-    noise = _SAME * spreads + 1e-13 * (
-        np.abs(r_data).max(axis=0) + (not theirs.is_scaled) * spreads.max()
-    )
+    largest = np.abs(r_data).max(axis=0) + (not theirs.is_scaled) * spreads.max()
+    noise = _SAME * spreads + 1e-13 * largest
+    if ours.center is None:
+        data = _recentred(data, r_data, noise)
     as_in_r = partial(refits.here, r_data, ours.variables)
-    here, in_r = _unpaired(ours.data, r_data, noise)
-    if ours.data.shape == r_data.shape and not len(here):
+    here, in_r = _unpaired(data, r_data, noise)
+    if data.shape == r_data.shape and not len(here):
         yield Guess("row order", message("The rows are the same, in another order."), as_in_r)
-    if ours.data.shape == r_data.shape and (text := _cells(ours, theirs, r_data, noise)):
+    elif data.shape == r_data.shape and (text := _cells(ours, theirs, data, r_data, noise)):
         yield Guess("cells", text, as_in_r)
-    elif (len(here) or len(in_r)) and _share_enough(len(here), len(in_r), len(r_data)):
+    elif _share_enough(len(here), len(in_r), len(r_data)):
         yield Guess(*_rows(ours, theirs, here, in_r), as_in_r)
+
+
+def _recentred(data: Floats, r_data: Floats, noise: Floats) -> Floats:
+    """A port that gives no means: take those that make most of its rows R's."""
+    shifts = [r_data[0] - data[0], r_data[-1] - data[-1], r_data.mean(axis=0)]
+    if data.shape == r_data.shape:
+        shifts.insert(0, np.median(r_data - data, axis=0))
+    return np.asarray(data + min(shifts, key=lambda x: len(_unpaired(data + x, r_data, noise)[0])))
 
 
 def _share_enough(only_here: int, only_in_r: int, n: int) -> bool:
@@ -89,11 +105,13 @@ def _rows(
             rows=lacking,
         )
         return "missing values", text
-    text = message(
-        "R used rows that are absent here, or were dropped for missing values: {rows}.",
-        rows=lacking,
+    return "rows", _not_here(lacking)
+
+
+def _not_here(rows: list[str]) -> Message:
+    return message(
+        "R used rows that are absent here, or were dropped for missing values: {rows}.", rows=rows
     )
-    return "rows", text
 
 
 def dropped_in_r(rows: list[str]) -> Message:
@@ -106,30 +124,28 @@ def _not_in_r(rows: list[str]) -> Message:
     return message("These rows were used here, and R lacked or dropped them: {rows}.", rows=rows)
 
 
-def _cells(ours: Analysis, theirs: Analysis, r_data: Floats, noise: Floats) -> Message | None:
-    """Any two fits are fits of some data, so only a few cells or slight changes are a cause."""
-    assert ours.data is not None
+def _cells(
+    ours: Analysis, theirs: Analysis, data: Floats, r_data: Floats, noise: Floats
+) -> Message | None:
+    """Any two fits are fits of some data, so only a few changes or slight ones are a cause."""
     if (order := row_order(ours.rows, theirs.rows)) is not None:
         r_data = r_data[order]
-    gaps = np.abs(ours.data - r_data)
-    is_changed, spreads = gaps > noise, r_data.std(axis=0)
+    gaps, spreads = np.abs(data - r_data), r_data.std(axis=0)
+    is_changed = gaps > noise
     gaps = np.where(is_changed, gaps / np.where(spreads, spreads, 1), 0)
-    is_local = 2 * is_changed.any(axis=0).sum() <= len(noise) or 2 * is_changed.any(
-        axis=1
-    ).sum() < len(gaps)
-    if not is_changed.any() or not (
-        is_local or (gaps.max() < _ROUNDED and ours.fit and _is_rounded(ours.data, r_data, noise))
-    ):
+    is_local = is_changed.any(axis=0).mean() <= 0.5 or is_changed.any(axis=1).mean() < 0.5
+    if not is_changed.any() or not (is_local or _is_rounded(data[:_FEW], r_data[:_FEW], noise)):
         return None
-    row, column = np.unravel_index(gaps.argmax(), gaps.shape)
+    row, column = map(int, np.unravel_index(gaps.argmax(), gaps.shape))
     names = ours.variables or theirs.variables
-    value, r_value = told_apart(ours.data[row, column], r_data[row, column])
+    value, r_value = told_apart(data[row, column], r_data[row, column])
     return counted(
-        "The data differ in {count:,} cell: row {row}, column {column} has {ours:.15g} here and {theirs:.15g} in R.",
+        "The data differ in {count:,} cell: row {row}, column {column} has {ours:.15g} here and "
+        "{theirs:.15g} in R.",
         "The data differ in {count:,} cells, most of all in row {row}, column {column}, which has "
         "{ours:.15g} here and {theirs:.15g} in R.",
         count=int(is_changed.sum()),
-        row=ours.row_labels([int(row)])[0],
+        row=ours.row_labels([row])[0],
         column=names[column] if names else str(column + 1),
         ours=value,
         theirs=r_value,
@@ -150,18 +166,24 @@ def _is_rounded(ours: Floats, theirs: Floats, noise: Floats) -> bool:
     return False
 
 
-def _blind_guesses(refits: Refits, data: Floats) -> Iterator[Guess]:
-    """Without R's scores its rows are unknown: try the first ones, and all but one."""
-    ours, n, wanted = refits.ours, len(data), refits.reference.n_obs
+def _blind_guesses(
+    refit: Callable[[Floats, Sequence[str] | None], Sides],
+    side: Analysis,
+    wanted: int | None,
+    say: Callable[[list[str]], Message],
+) -> Iterator[Guess]:
+    """The other side's rows are unknown: try this one's first `wanted`, and all but one."""
+    data = side.data
+    assert data is not None
+    n = len(data)
 
     def without(rows: range) -> Sides:
-        return refits.here(np.delete(data, rows, axis=0), ours.variables)
+        return refit(np.delete(data, rows, axis=0), side.variables)
 
     tried = [range(wanted, n)] if wanted and wanted < n else []
     if wanted in (None, n - 1):
-        rows = range(n) if data.size <= _MOST_CELLS_TRIED else (0, n - 1)
+        rows = range(n) if n <= _FEW and data.size <= _MOST_CELLS_TRIED else (0, n - 1)
         tried += [range(row, row + 1) for row in rows]
-    for left_out in tried:
-        yield Guess(
-            "rows", _not_in_r(listed(ours.row_labels(left_out[:11]))), partial(without, left_out), 0
-        )
+    for place, left_out in enumerate(tried):
+        text = say(listed(side.row_labels(left_out[:11])))
+        yield Guess("rows", text, partial(without, left_out), with_conventions=int(not place))

@@ -40,6 +40,8 @@ def r_columns(file: DataFile, reference: Reference, recipe: Recipe) -> Columns:
         return by_formula
     if found and len(found) == len(wanted or found):
         chosen = pd.concat(found, axis=1)
+        if _is_sorted(reference):
+            chosen = chosen[[name for name in file.names if name in chosen]]
     elif wanted and len(wanted) == table.shape[1]:
         chosen = table.iloc[:, variable_order(wanted, list(table), len(wanted))[0]]
     else:
@@ -47,6 +49,12 @@ def r_columns(file: DataFile, reference: Reference, recipe: Recipe) -> Columns:
     if file.source.covmat is not None:
         chosen = chosen.loc[chosen.columns]
     return Columns(chosen, None, _on_unused(file, list(chosen)))
+
+
+def _is_sorted(reference: Reference) -> bool:
+    """R makes the first variable's loadings positive, so a negative first row was moved there."""
+    printed = [field for field in reference.named("loadings") if field.blank is not None]
+    return bool(printed and (printed[0].values[0] < 0).any())
 
 
 def _by_formula(file: DataFile, code: str | None, labels: list[str], found: int) -> Columns | None:

@@ -52,6 +52,12 @@ class Input:
                 return replace(found, unknown=code)
             code = arguments[0][1]
 
+    def describable_by(self, other: "Input", has_gaps: bool) -> bool:
+        """Whether a description of `other` is one of the rows and values fitted from this."""
+        has_same_rows = self.row_choices == other.row_choices
+        has_same_rows &= other.omits or not (self.omits or has_gaps)
+        return has_same_rows and [x for x, _ in self.steps] == [x for x, _ in other.steps]
+
     def _choosing(self, rows: str) -> "Input":
         if "complete.cases" in rows:
             return replace(self, omits=True)
@@ -83,6 +89,8 @@ class Recipe:
         given = matched(arguments, (*_FORMULA_FORM, *plain[1:4]) if by_formula else plain)
         covmat = None if given.get("covmat") in (None, "NULL") else given["covmat"]
         source = Input.of(given.get("data" if by_formula else "x") or covmat_input(covmat or ""))
+        if given.get("use", "").lstrip("'\"").startswith(("c", "na")):
+            source = replace(source, omits=True)
         scaling = given.get("cor" if function == "princomp" else "scale.")
         recipe = cls(
             function,

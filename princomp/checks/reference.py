@@ -1,7 +1,7 @@
 """What R said about one analysis, field by field, and how exactly it said it."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 
 import numpy as np
 
@@ -29,6 +29,23 @@ class Field:
     """Loadings that were not printed: their value is 0, and their slack is the cutoff."""
     line: int | None = None
 
+    def label(self, position: int) -> str:
+        return f"[{position + 1}]" if self.labels is None else self.labels[position]
+
+    def among(self, components: Iterable[int]) -> "Field":
+        """The part that is about these components."""
+        wanted = set(components)
+        kept = [place for place, j in enumerate(self.components) if j in wanted]
+        if len(kept) == len(self.components):
+            return self
+        return replace(
+            self,
+            values=self.values[..., kept],
+            components=[self.components[place] for place in kept],
+            slack=np.broadcast_to(self.slack, self.values.shape)[..., kept],
+            blank=None if self.blank is None else self.blank[..., kept],
+        )
+
 
 @dataclass(frozen=True, eq=False)
 class Reference:
@@ -50,11 +67,11 @@ class Reference:
         fields += [Field(name, x, names) for name, x in others.items() if x is not None]
         if analysis.n_obs is not None:
             fields.append(Field("n.obs", np.array([analysis.n_obs], dtype=float)))
-        return cls(fields, analysis.fit and analysis.fit.call, analysis)
+        return cls(fields, None if analysis.fit is None else analysis.fit.call, analysis)
 
     @property
     def precision(self) -> Precision | None:
-        return self.exact and precision_of(self.exact, self.function)
+        return None if self.exact is None else precision_of(self.exact, self.function)
 
     def named(self, *names: str) -> list[Field]:
         return [field for field in self.fields if field.name in names]

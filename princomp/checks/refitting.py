@@ -71,8 +71,8 @@ class Refitter:
             )
 
     def _princomp(self, x: pd.DataFrame | None = None, covmat: object = None) -> Fit:
-        options = {"cor": bool(self.recipe.is_scaled), "fix_sign": self.recipe.fix_sign}
-        return princomp(x, covmat=covmat, **options)
+        is_scaled = bool(self.recipe.is_scaled)
+        return princomp(x, is_scaled, covmat=covmat, fix_sign=self.recipe.fix_sign)
 
     def _by_covmat(self, used: pd.DataFrame, table: pd.DataFrame) -> Iterator[Reading]:
         code, n = self.recipe.covmat or "", len(used)
@@ -133,9 +133,10 @@ def _descriptions(table: pd.DataFrame, name: str) -> Iterator[Reading]:
         : 3 if table.isna().any(axis=None) else 1
     ]:
         rows = table.dropna() if use == "complete.obs" else table
-        if name == "colMeans":
-            values = colMeans(rows, na_rm=use == "pairwise")
-        else:
-            values = (cov if name == "cov" else cor)(rows, use=use)
-        given = {name: values.to_numpy(), "sd": rows.std().to_numpy()}
+        given = {
+            "colMeans": colMeans(rows, na_rm=use == "pairwise").to_numpy(),
+            "sd": rows.std().to_numpy(),
+        }
+        if name != "colMeans":
+            given[name] = (cov if name == "cov" else cor)(rows, use=use).to_numpy()
         yield Reading(Analysis(descriptive=given, variables=[str(label) for label in table]))

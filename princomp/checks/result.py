@@ -3,7 +3,7 @@
 import textwrap
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, field
-from typing import Literal
+from typing import Any, Literal
 
 from princomp.errors import ArgumentError
 from princomp.messages import Message, message
@@ -40,6 +40,9 @@ class Tolerance:
             raise ArgumentError(f"'rtol' must be at least 0 and below 1, not {self.rtol}.")
         if not 0 <= self.atol < float("inf"):
             raise ArgumentError(f"'atol' must be finite and at least 0, not {self.atol}.")
+
+    def allowed(self, sizes: Any) -> Any:
+        return self.atol + self.rtol * sizes
 
 
 @dataclass(frozen=True)

@@ -170,7 +170,8 @@ def _ask_r(request: _Request, file: "DataFile") -> Any:
 
         raise MissingDependencyError(
             "--live needs R, and there is no Rscript on PATH. Run these lines where R is "
-            f"installed, then give --against fit.rds instead:\n\n{lines_for_r(file.source, request.cor)}"
+            "installed, then give --against fit.rds instead:\n\n"
+            + lines_for_r(file.source, request.cor)
         )
     with fitted_by_r(rscript, file, request.cor, request.timeout) as answer:
         references, origin = read_references(answer)

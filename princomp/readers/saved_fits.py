@@ -118,7 +118,7 @@ def _rows(parts: dict[str, RNode], name: str, k: int) -> dict[str, Any]:
         return fields
     scores = _numbers(parts, name, None, k)
     values, rows = np.asarray(scores, dtype=float), _row_labels(scores.index)
-    if action is not None and "exclude" in action.classes:
+    if action is not None and left_out is not None and "exclude" in action.classes:
         used = ~(np.isin(np.arange(1, len(rows) + 1), left_out) & np.isnan(values).all(axis=1))
         fields["padding"] = rows, used
         values, rows = values[used], rows[used]

@@ -10,7 +10,7 @@ from princomp.checks.console.tables import COMPONENT, NUMBER, BrokenOutput, Prin
 from princomp.checks.console.transcript import Line
 from princomp.numerics import Floats
 
-_USUAL_CUTOFF, _CUTOFF_STEP = 0.1, 0.05
+_USUAL_CUTOFFS = (0.1, 0.2, 0.25, 0.3, 0.4, 0.5)
 _SPACING = (
     "has lost its spacing, so its blank loadings cannot be placed. Paste it in a fixed-width "
     "font, or print it with cutoff = 0"
@@ -54,7 +54,7 @@ def _piece(count: int, lines: Sequence[Line], start: int) -> Printed | None:
     if len(body) < count or not _is_header(lines[start]) or any(map(_is_header, body)):
         return None
     header, width = lines[start], len(lines[start].words)
-    labels = [_label_length(line, width) for line in body]
+    labels = _before_header(header, body) or [_label_length(line, width) for line in body]
     # The header may have lost its indent; the columns start after the longest label.
     margin = max(line.spans[length - 1][1] for line, length in zip(body, labels, strict=True)) + 1
     starts = [begin - header.spans[0][0] + margin for begin, _ in header.spans]
@@ -63,6 +63,14 @@ def _piece(count: int, lines: Sequence[Line], start: int) -> Printed | None:
     ]
     rows = [" ".join(line.words[:length]) for line, length in zip(body, labels, strict=True)]
     return Printed(list(header.words), rows, cells, header.number, start + 1 + count)
+
+
+def _before_header(header: Line, body: Sequence[Line]) -> list[int] | None:
+    """The words in each row's label, if the header still starts just after the longest."""
+    margin = header.spans[0][0]
+    lengths = [sum(begin < margin for begin, _ in line.spans) for line in body]
+    ends = [line.spans[n - 1] if n else (0, margin) for line, n in zip(body, lengths, strict=True)]
+    return lengths if max(end for _, end in ends) == margin - 1 else None
 
 
 def _label_length(line: Line, width: int) -> int:
@@ -79,6 +87,8 @@ def _label_length(line: Line, width: int) -> int:
 
 def _placed(line: Line, label: int, starts: Sequence[int], header: Line) -> list[str]:
     numbers = line.words[label:]
+    if not all(map(NUMBER.fullmatch, numbers)):
+        raise BrokenOutput(header.number)
     if len(numbers) == len(starts):
         return numbers
     cells = [""] * len(starts)
@@ -91,8 +101,7 @@ def _placed(line: Line, label: int, starts: Sequence[int], header: Line) -> list
 
 
 def cutoff_of(printed: Floats, slack: float, stated: float | None) -> float:
-    """Without the command, the largest round cutoff that would have left these loadings in."""
-    if stated is not None:
-        return stated
+    """Without the command, the largest usual cutoff that would have left these loadings in."""
     smallest = float(np.abs(printed).min(initial=1)) + slack
-    return smallest if smallest < _USUAL_CUTOFF else _CUTOFF_STEP * int(smallest / _CUTOFF_STEP)
+    possible = _USUAL_CUTOFFS if stated is None else [stated]
+    return max((cutoff for cutoff in possible if cutoff <= smallest), default=smallest)

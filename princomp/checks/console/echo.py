@@ -3,7 +3,7 @@
 import re
 from dataclasses import dataclass, field, replace
 
-from princomp.checks.r_code import NAME, as_call, as_index, matched
+from princomp.checks.r_code import NAME, Arguments, as_call, as_index, matched
 from princomp.stats import Call
 
 OTHER = "other"
@@ -17,6 +17,7 @@ _SHOWING = ("", "print", "round", "signif", "unclass", "as.matrix")
 _ENTRIES = {"rotation": "loadings", "x": "scores", "importance": "fit"}
 _ENTRIES |= {name: name for name in ("sdev", "loadings", "center", "scale", "scores", "n.obs")}
 _DESCRIBING = {"colMeans": "colMeans", "cov": "cov", "var": "cov", "cor": "cor"}
+_DEFAULT_CUTOFF = 0.1
 _LONGEST_MEANING = 2000
 
 
@@ -59,7 +60,8 @@ class Names:
 
 def entry_of(echo: Echo, name: str) -> Echo:
     """What stands under `$name` in a printed list."""
-    return replace(echo, kind=_ENTRIES.get(name, OTHER) if echo.kind in (None, "fit") else OTHER)
+    kind = _ENTRIES.get(name, OTHER) if echo.kind in (None, "fit") else OTHER
+    return replace(echo, kind=kind, cutoff=_DEFAULT_CUTOFF)
 
 
 def fit_call(code: str) -> Call | None:
@@ -86,8 +88,8 @@ def _echo(code: str, depth: int = 0) -> Echo:
     if function in _DESCRIBING:
         return _description(_DESCRIBING[function], arguments)
     inner = _echo(arguments[0][1], depth + 1)
-    if cutoff := re.fullmatch(r"\d*\.?\d+", dict(arguments).get("cutoff", "")):
-        inner = replace(inner, cutoff=float(cutoff[0]))
+    if function in ("summary", "loadings", "print"):
+        inner = replace(inner, cutoff=_cutoff(function, arguments, inner))
     if function in _SHOWING:
         return inner
     if function in ("head", "tail"):
@@ -97,13 +99,21 @@ def _echo(code: str, depth: int = 0) -> Echo:
     return replace(inner, kind=kind) if kind and is_of_fit else Echo(OTHER)
 
 
+def _cutoff(function: str, arguments: Arguments, inner: Echo) -> float | None:
+    """None where the command does not tell."""
+    given = matched(arguments, ("x", "loadings" if function == "summary" else "digits", "cutoff"))
+    if "cutoff" not in given:
+        return inner.cutoff if function == "print" else _DEFAULT_CUTOFF
+    return float(given["cutoff"]) if re.fullmatch(r"\d*\.?\d+", given["cutoff"]) else None
+
+
 def _part(whole: Echo, rows: str) -> Echo:
     """R numbers a slice's rows afresh, so only one from the top can be placed."""
     is_from_top = not rows or (whole.kind in ("scores", "sdev") and re.fullmatch(r"1:\d+", rows))
     return whole if is_from_top and whole.kind in ("loadings", "scores", "sdev") else Echo(OTHER)
 
 
-def _description(kind: str, arguments: list[tuple[str, str]]) -> Echo:
+def _description(kind: str, arguments: Arguments) -> Echo:
     given = matched(
         arguments, ("x", "na.rm") if kind == "colMeans" else ("x", "y", "use", "method")
     )

@@ -48,7 +48,8 @@ class Printed:
 
         R gives a whole vector or column the same decimals, so a cell that has fewer was cut.
         """
-        values, decimals, powers = np.moveaxis([[*map(_number, row)] for row in self.cells], 2, 0)
+        parsed = np.array([[*map(_number, row)] for row in self.cells])
+        values, decimals, powers = parsed.transpose(2, 0, 1)
         axis = None if one_format or self.rows is None else 0
         with np.errstate(over="ignore"):
             slack = 0.5 * 10.0 ** (powers - decimals.max(axis=axis)) * (1 + 1e-9)
@@ -58,10 +59,8 @@ class Printed:
     def ends_short(self) -> bool:
         """Whether the last cell has fewer digits than those that share its format."""
         alike = self.cells[0] if self.rows is None else [row[-1] for row in self.cells]
-        *others, last = [
-            (_number(cell)[1], "e" in cell) for cell in alike if cell[-1:].isdigit()
-        ] or [None]
-        return bool(others) and self.cells[-1][-1][-1:].isdigit() and last not in others
+        formats = [(_number(cell)[1], "e" in cell) for cell in alike if cell[-1:].isdigit()]
+        return len(formats) > 1 and alike[-1][-1:].isdigit() and formats[-1] not in formats[:-1]
 
 
 def _number(cell: str) -> tuple[float, int, float]:
@@ -146,12 +145,7 @@ def _matrix(lines: Sequence[Line], start: int) -> Printed | None:
     if start + 1 >= len(lines):
         return None
     header, first = lines[start], lines[start + 1]
-    most = min(trailing_numbers(first), len(first.words) - 1, len(header.words))
-    # A row's label may end in a number, as "Day 1" does.
-    names = next(
-        filter(None, (_names_above(header, first, n) for n in (most, most - 1) if n > 0)), None
-    )
-    if not names:
+    if not (names := _column_names(header, first)):
         return None
     count, end = len(names), start + 1
     while end < len(lines) and _is_row(lines[end], first, count):
@@ -166,10 +160,29 @@ def _is_row(line: Line, first: Line, count: int) -> bool:
     return len(line.words) > count <= trailing_numbers(line) and not is_indented
 
 
+def _column_names(header: Line, row: Line) -> list[str] | None:
+    most = min(trailing_numbers(row), len(row.words) - 1, len(header.words))
+    if not most:
+        return None
+    # A row's label may end in a number, as "Day 1" does.
+    may_be_label = most > 1 and row.words[-most].isdigit()
+    is_aligned = header.spans[-1][1] == row.spans[-1][1] or len(header.words) > most
+    return (
+        _names_by_edges(header, row, most)
+        or (_names_by_edges(header, row, most - 1) if may_be_label and is_aligned else None)
+        or _names_above(header, row, most)
+    )
+
+
 def _names_above(header: Line, below: Line, count: int) -> list[str] | None:
-    """The names of the last `count` cells. Where names have spaces, each ends as its cell does."""
-    if len(header.words) == count:
-        return list(header.words)
+    """The names of the last `count` cells."""
+    return (
+        list(header.words) if len(header.words) == count else _names_by_edges(header, below, count)
+    )
+
+
+def _names_by_edges(header: Line, below: Line, count: int) -> list[str] | None:
+    """Names may have spaces, and each ends where its cell does."""
     shift = below.spans[-1][1] - header.spans[-1][1]  # The header may have lost its indent.
     last_words = {end + shift: i + 1 for i, (_, end) in enumerate(header.spans)}
     cuts = [last_words.get(end) for _, end in below.spans[-count:]]
