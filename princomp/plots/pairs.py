@@ -26,7 +26,8 @@ _MOST_VECTOR_MARKS = 6000
 # Binned panels this small look the same with more rows than this.
 _MOST_ROWS = 100_000
 _MOST_OUTLINED_GROUPS = 5
-_HISTOGRAM_HEIGHT = 0.6
+_HISTOGRAM_HEIGHT = 0.58
+_LONGEST_LINE = 40
 
 
 @public
@@ -132,21 +133,37 @@ def _drawn_rows(values: Array) -> Array:
 
 def _diagonal(ax: "Axes", values: Array, limits: Array, names: list[str], width: float) -> None:
     bins = int(np.clip(2 * len(values) ** (1 / 3) + 3, 6, 20))
+    widest = max(drawing.text_width(name, 1) for name in names) or 1
+    size = float(np.clip((width - 4) / widest, 0.65, 0.85))
     for j, name in enumerate(names):
         base, (low, high) = len(names) - 1 - j, limits[j]
         counts, _ = np.histogram((values[:, j] - low) / (high - low), bins, (0, 1))
         centres = j + (np.flatnonzero(counts) + 0.5) / bins
         heights = counts[counts > 0] / counts.max() * _HISTOGRAM_HEIGHT
         drawing.bars(ax, centres, heights, PALE_BLUE, "white", 1 / bins, base)
-        text, size = _fitted(name, width - 4)
-        drawing.write(ax, j + 0.5, base + 0.82, text, size, in_layout=False)
+        drawing.write(
+            ax, j + 0.5, base + 0.8, _fitted(name, size, width - 4), size, in_layout=False
+        )
 
 
-def _fitted(name: str, width: float) -> tuple[str, float]:
-    """Shrink a name a little, and then shorten it, until it fits its panel."""
-    size = float(np.clip(width / (drawing.text_width(name, 1) or 1), 0.62, 0.85))
-    cuts = (shortened(name, most) for most in range(40, 2, -1))
-    return next((cut for cut in cuts if drawing.text_width(cut, size) <= width + 0.01), "…"), size
+def _fitted(name: str, size: float, width: float) -> str:
+    """Break a name that is wider than its panel into two lines, and shorten those if need be."""
+    for most in range(_LONGEST_LINE, 2, -1):
+        lines = [shortened(name, most)] if len(name) <= most else _halves(name, most)
+        if all(drawing.text_width(line, size) <= width + 0.01 for line in lines):
+            return "\n".join(lines)
+    return "…"
+
+
+def _halves(name: str, most: int) -> list[str]:
+    """Split at the separator nearest the middle, or else with a hyphen."""
+    middle = len(name) // 2
+    breaks = [i + 1 for i, sign in enumerate(name[1:-1], 1) if sign in " ._-"]
+    cut = min(breaks, key=lambda i: abs(i - middle), default=middle)
+    return [
+        shortened(name[:cut].rstrip() + ("" if breaks else "-"), most),
+        shortened(name[cut:], most),
+    ]
 
 
 def _correlations(

@@ -9,17 +9,21 @@ from princomp.diagnostics import correlations
 from princomp.diagnostics.spectrum import as_fit
 from princomp.language import get_language
 from princomp.plots import drawing
-from princomp.plots.inputs import chosen, component_titles, require_variance
+from princomp.plots.geometry import largest
+from princomp.plots.inputs import Array, chosen, component_titles, require_variance
 from princomp.plots.labelling import variable_arrows
-from princomp.plots.style import FAINT, GREY, ORANGE
+from princomp.plots.names import shortened
+from princomp.plots.style import FAINT, GREY, ORANGE, TICK
 from princomp.stats import Fit
 
 if TYPE_CHECKING:
     from matplotlib.axes import Axes
 
 _INCHES_A_UNIT = 1.55
-# Long names need room beside the circle.
-_UNITS_A_LETTER = 0.035
+_REACH = 1.2
+_MOST_MEASURED = 30
+_LEADER = 20  # points
+_MOST_ROOM = 60  # points
 _TICKS = (-1, -0.5, 0, 0.5, 1)
 
 
@@ -52,10 +56,14 @@ def correlation_circle(
     angles = np.linspace(0, 2 * np.pi, 121)
     circle = np.column_stack([np.cos(angles), np.sin(angles)])
     names = pc.variable_names
-    reach = float(np.clip(1.1 + _UNITS_A_LETTER * max(map(len, names)), 1.2, 1.7))
+    room = _room_for_names(tips, names)
 
-    ax = drawing.prepare(ax, say, (_INCHES_A_UNIT * 2 * reach, _INCHES_A_UNIT * 2 * 1.2))
-    drawing.equal_scales(ax, (-reach, reach), (-1.2, 1.2))
+    side = 2 * _REACH * _INCHES_A_UNIT
+    ax = drawing.prepare(ax, say, (side + room.sum() / 72, side))
+    width, height = drawing.size_in_points(ax)
+    room = np.minimum(room, width / 5)
+    unit = min(width - room.sum(), height) / (2 * _REACH)
+    drawing.equal_scales(ax, (_REACH + room / unit) * (-1, 1), (-_REACH, _REACH))
     for axis in (ax.xaxis, ax.yaxis):
         drawing.name_ticks(axis, _TICKS, drawing.tick_texts(_TICKS, say))
     drawing.origin_lines(ax)
@@ -65,3 +73,11 @@ def correlation_circle(
     drawing.name_axes(ax, *component_titles(pc, positions, say))
     drawing.add_labels(ax, labels, np.empty((0, 2)), strokes, [circle])
     return ax
+
+
+def _room_for_names(tips: Array, names: list[str]) -> Array:
+    """How far names would stick out of the frame, on the left and on the right, in points."""
+    outer = largest(np.nan_to_num(np.abs(tips[:, 0])), _MOST_MEASURED)
+    widths = np.array([drawing.text_width(shortened(names[j]), TICK) for j in outer])
+    gaps = (_REACH - np.outer((-1, 1), np.nan_to_num(tips[outer, 0]))) * _INCHES_A_UNIT * 72
+    return np.asarray((widths + _LEADER - gaps).max(axis=1).clip(0, _MOST_ROOM))

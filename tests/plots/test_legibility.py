@@ -5,7 +5,7 @@ import pandas as pd
 import pytest
 from matplotlib import pyplot
 
-from princomp import NotApplicableError, biplot, princomp, score_plot
+from princomp import NotApplicableError, biplot, data, princomp, scatter_matrix, score_plot
 from princomp.language import get_language
 from princomp.plots.drawing import tick_texts
 from tests.plots.cases import FIGURES, factors, fit, labels, legend_names, overlaps
@@ -65,6 +65,11 @@ def test_names_stay_text():
     ax.figure.draw_without_rendering()
     assert legend_names(ax) == ["$b^$", "_a", "c" * 18 + "…" + "c" * 9]
     assert {"$a$ & $b^$", "_hidden", "a\\$ b"} <= set(labels(biplot(fit("awkward"))))
+
+
+def test_a_scatter_matrix_breaks_long_names_before_it_cuts_them():
+    ax = scatter_matrix(data("longley"), ax=pyplot.figure(figsize=(5, 5)).add_subplot())
+    assert labels(ax)[:4] == ["GNP.\ndeflator", "GNP", "Unemp-\nloyed", "Armed.\nForces"]
 
 
 def test_text_follows_a_dark_theme():

@@ -90,8 +90,9 @@ class _Layer(Artist):
                 text.remove()
         self._texts = []
         to_page = ax.transScale + ax.transLimits
-        board = Board(size, *(to_page.transform(xy) * size for xy in self._obstacles))
         anchors = to_page.transform(np.reshape([(a.x, a.y) for a in self._labels], (-1, 2))) * size
+        marks, curves = (to_page.transform(xy) * size for xy in self._obstacles)
+        board = Board(size, marks, curves, anchors[[a.essential for a in self._labels]])
         origin = np.clip(to_page.transform((0, 0)), 0, 1) * size
         leaders, colours = [], []
         for label, anchor in zip(self._labels, anchors, strict=True):

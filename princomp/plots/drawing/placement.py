@@ -18,7 +18,10 @@ _ALONG = np.linspace(0.15, 0.9, 8)[:, None, None]
 _MARK_RADIUS = 2.0
 _WORD_SPACE = np.array([3, 0])
 _FARTHEST_OPTIONAL = 26
+# Costs are in points of distance from the anchor.
 _COST_OF_COVERING = 14
+_COST_OF_CONFUSION = 12
+_CONFUSING = 7
 
 
 @dataclass(frozen=True)
@@ -49,10 +52,13 @@ class _Ink:
 
 
 class Board:
-    """Places labels one at a time, the most important first, off marks and if it can off curves."""
+    """Places labels one at a time, the most important first, off marks and if it can off curves.
 
-    def __init__(self, size: Array, marks: Array, curves: Array) -> None:
-        self._size = size
+    `rivals` are the points that essential labels name: no other label should seem to be theirs.
+    """
+
+    def __init__(self, size: Array, marks: Array, curves: Array, rivals: Array) -> None:
+        self._size, self._rivals = size, rivals
         self._marks, self._curves = _Ink(size, marks), _Ink(size, curves)
         self._boxes = np.empty((0, 2, 2))
         self._leaders = np.empty((0, 2))
@@ -75,8 +81,10 @@ class Board:
         # A label that is as close to another mark could be taken for that one's.
         neighbours = self._marks.under(low, high, 5).clip(1, 3)
         cost = (
-            _GAP - (7 if essential else 3) * (_DIRECTIONS @ outward) + 3 * neighbours + 7 * on_curve
+            _GAP - (7 if essential else 3) * (_DIRECTIONS @ outward) + 3 * neighbours + 4 * on_curve
         )
+        rivals = self._rivals[(self._rivals != anchor).any(axis=1)]
+        cost += _COST_OF_CONFUSION * _meet(low, high, rivals - _CONFUSING, rivals + _CONFUSING)
         cost += _COST_OF_COVERING * np.log1p(covered)
         best = np.where(free, cost, np.inf).argmin()
         self._boxes = np.append(self._boxes, [[low[best], high[best]]], axis=0)
