@@ -16,6 +16,7 @@ from princomp.errors import ArgumentError, ReadError
 from princomp.files import PathLike
 from princomp.language import get_language
 from princomp.messages import message
+from princomp.reporting.columns import is_short
 from princomp.reporting.document import Document
 from princomp.reporting.typesetting import Typesetter
 
@@ -50,6 +51,11 @@ def render_html(
         return _environment().from_string(source).render(context)
     except Exception as error:  # The user's expressions can raise anything.
         raise ArgumentError(_template_fault(style.template, error)) from None
+
+
+def render_notice(reason: str) -> str:
+    """Return an SVG that says why there is no figure."""
+    return _environment().get_template("notice.svg").render(reason=reason)
 
 
 def read_text(path: PathLike, role: str) -> str:
@@ -115,6 +121,7 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
+    environment.tests["short"] = is_short
     environment.filters["kind"] = lambda block: type(block).__name__
     return environment
 

@@ -48,9 +48,10 @@ class Job:
             for note in subject.source.notes:
                 tell(str(note))
         scores = None if self.scores is None else subject.scores()
-        content = render(
-            lab_report(Study(subject, self.settings)), output, self.settings.style, printer
-        )
+        study = Study(subject, self.settings)
+        if study.comparison is not None:
+            tell(str(study.comparison.headline))
+        content = render(lab_report(study), output, self.settings.style, printer)
         with replacing(self.path, inputs) as draft:
             draft.write_bytes(content)
             if self.scores is not None and scores is not None:

@@ -97,10 +97,10 @@ def lab_report(study: Study) -> Document:
 
     sections = []
     for key, title, contents in _OUTLINE:
-        if key == "validation" and settings.against is not None:
+        if key == "validation" and study.comparison is not None:
             from princomp.reporting.validation import validation_section
 
-            sections.append(validation_section(study.subject.fit, settings.against))
+            sections.append(validation_section(study.subject.fit, study.comparison))
         elif key in settings.sections:
             written = [(heading, writer.__name__, part(writer)) for heading, writer in contents]
             if blocks := _blocks(key, written):
@@ -112,6 +112,7 @@ def lab_report(study: Study) -> Document:
             *_cautions(study),
             *(found for w in _SUMMARY for found in part(w).findings),
         ]
+        summary += [study.comparison.headline] if study.comparison is not None else []
     if not sections and not summary:
         nothing = message("Regression needs a response, and none was given.")
         sections = [Section("regression", _OUTLINE[-3][1], [Paragraph([nothing])])]

@@ -29,24 +29,28 @@ def output_format(path: PathLike) -> str:
 
 def check_format(path: PathLike) -> None:
     """Refuse, before any work is done, a format that cannot be written here."""
-    if output_format(path) == "pdf":
-        require_pango()
+    _check(output_format(path))
 
 
 @contextmanager
 def ready_printer(output: str) -> Iterator[Callable[[], Executor | None]]:
-    """Load WeasyPrint on another core meanwhile. The function yielded waits until it is loaded."""
-    if output == "html" or cores() == 1:
-        yield lambda: check_format(f"report.{output}")
+    """Load the typesetting libraries on another core meanwhile.
+
+    The function yielded gives the process that has them, or raises if Pango is missing.
+    """
+    if cores() == 1:
+        yield lambda: _check(output)
         return
     with pool(1) as printer:
-        loading = printer.submit(require_pango)
-        printer.submit(warm_up)
-        yield lambda: loading.result() or printer
+        checking = printer.submit(_check, output)
+        printer.submit(formula_svg, "x")
+        if output == "pdf":
+            printer.submit(warm_up)
+        yield lambda: checking.result() or printer
 
 
 def render(document: Document, output: str, style: Style, printer: Executor | None = None) -> bytes:
-    """Return the bytes of the file. `printer` is a process that has WeasyPrint ready."""
+    """Return the bytes of the file. `printer` is the process that `ready_printer` gave."""
     formulas = formulas_of(document)
     typeset = (printer.map if printer else map)(formula_svg, formulas)
     pictures = draw_figures(document, style.lang, hover=output == "html")
@@ -71,3 +75,8 @@ def write_document(
     content = render(document, output_format(path), style)
     with replacing(path, [*inputs, *style.files]) as draft:
         draft.write_bytes(content)
+
+
+def _check(output: str) -> None:
+    if output == "pdf":
+        require_pango()

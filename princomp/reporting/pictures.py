@@ -1,11 +1,9 @@
 """Draws a document's figures and formulas as SVG."""
 
-import textwrap
-from typing import Any
-
 from princomp.errors import NotApplicableError
 from princomp.language import get_language
 from princomp.reporting.document import Document, Figure, Formula, Panel, walk
+from princomp.reporting.html import render_notice
 
 _FORMULA_SIZE = 14  # Pixels, to match the text's 10.5 points.
 
@@ -43,10 +41,4 @@ def _drawn(panel: Panel, lang: str, hover: bool) -> str:
             panel.plot, *panel.arguments, size=panel.size, lang=lang, hover=hover, **panel.options
         )
     except NotApplicableError as error:
-        return to_svg(_reason_instead, get_language(lang)(error.reason), size=(2.5, 0.6))
-
-
-def _reason_instead(reason: str, ax: Any) -> None:
-    ax.set_axis_off()
-    for place, line in enumerate(textwrap.wrap(reason, 44)):
-        ax.text(0.5, 1 - place / 4, line, fontsize=8, ha="center", parse_math=False)
+        return render_notice(get_language(lang)(error.reason))

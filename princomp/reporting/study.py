@@ -4,7 +4,7 @@ from collections import Counter
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from typing import Any, ParamSpec, TypeVar
+from typing import TYPE_CHECKING, Any, ParamSpec, TypeVar
 
 import numpy as np
 import pandas as pd
@@ -21,6 +21,9 @@ from princomp.reporting.subject import Subject, scores_on
 from princomp.reporting.survey import Survey
 from princomp.reporting.wording import count, decimals_apart, percent, significant
 from princomp.stats import Fit, Princomp
+
+if TYPE_CHECKING:
+    from princomp.checks import Comparison
 
 P = ParamSpec("P")
 Result = TypeVar("Result")
@@ -180,6 +183,15 @@ class Study:
         if self.survey:
             return self.survey.highest > self.survey.lowest
         return np.full(self.p, True) if self.variances is None else self.variances > 0
+
+    @cached_property
+    def comparison(self) -> "Comparison | None":
+        """How the fit compares with R's, if a reference was given."""
+        if self.settings.against is None:
+            return None
+        from princomp.checks import compare
+
+        return compare(self.subject.fit, self.settings.against)
 
     def share(self, j: int) -> Number:
         """The share of the variance of the component at position `j`."""

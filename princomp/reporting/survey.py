@@ -22,7 +22,7 @@ class Survey:
     """Its size does not grow with the number of rows, only with the number of groups.
 
     `extremes` holds the scores of rows that are among the highest or lowest on some component.
-    `flagged` holds the worst outliers' `t2`, `q`, flags and `position`, and `flagged_rows` their values.
+    `flagged` has the worst outliers' `t2`, `q`, flags and `position`; `flagged_rows` their values.
     `group_sums` has each group's size in column "n", then its sums of scores and of their squares.
     """
 

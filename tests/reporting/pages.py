@@ -48,7 +48,7 @@ def number(text):
 
 
 class Page(HTMLParser):
-    """`text[id]` is an element's text; `tables[id]` holds rows of cells, with bold ones in `bold`."""
+    """`text[id]` is an element's text, `tables[id]` its rows, and `bold[id]` its bold cells."""
 
     def __init__(self, html):
         super().__init__()

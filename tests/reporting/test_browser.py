@@ -68,9 +68,12 @@ def test_a_click_sorts_a_table_up_then_down_then_back(visit):
 
 def test_a_point_under_the_pointer_names_its_row(visit):
     page = visit[0]
-    point = page.locator("#biplot svg :has(> title)").filter(has_text="Maserati Bora")
-    point.hover()
-    assert page.locator("#biplot :hover > title").text_content().startswith("Maserati Bora")
+    point = page.locator("#biplot title", has_text="Maserati Bora").locator("..")
+    point.evaluate("point => point.scrollIntoView({block: 'center'})")
+    box = point.bounding_box()
+    page.mouse.move(box["x"] + box["width"] / 2, box["y"] + box["height"] / 2)
+    shown = page.evaluate("document.querySelector('#biplot :hover > title').textContent")
+    assert shown.startswith("Maserati Bora")
 
 
 def test_every_picture_has_a_text_and_every_link_a_target(visit):

@@ -24,7 +24,7 @@ from princomp import (
 from princomp.reporting.document import Document, Figure, Panel, Section
 from princomp.reporting.output import Style, render
 from tests.reporting.pages import Page, factors, written
-from tests.support import ROOT, assert_close
+from tests.support import REFERENCE, ROOT, assert_close
 
 HOSTILE = ["<script>alert(1)</script>", "{{7*7}}", "$a$ & $b^$", 'say "no"']
 
@@ -227,3 +227,14 @@ def test_a_figure_that_cannot_be_drawn_says_why():
     panel = Panel(plots.biplot, [princomp(covmat=np.eye(2))], "alt")
     document = Document("title", [Section("s", "heading", [Figure("f", ["caption"], [panel])])])
     assert b"This figure shows the rows" in render(document, "html", Style())
+
+
+@pytest.mark.parametrize(("cor", "verdict"), [(True, "equal R"), (False, "differ")])
+def test_a_check_against_r_is_added_before_the_appendix(cor, verdict):
+    page = written("datasets::USArrests", cor=cor, against=REFERENCE / "checks/fits/cor.rds")
+    assert [key for key in page.text if key in ("validation", "appendix")] == [
+        "validation",
+        "appendix",
+    ]
+    assert verdict in page.text["summary"]
+    assert verdict in page.text["validation"]

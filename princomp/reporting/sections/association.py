@@ -117,13 +117,14 @@ def _cut_note(shown: int, p: int, is_correlation: bool) -> list[Message]:
 
 
 def _square(key: str, caption: list[Message], labels: list[str], cells: Sequence[Number]) -> Table:
-    """The lower triangle says it all, and is easier to read."""
+    """Of a large matrix, the lower triangle says it all in half the room."""
     size = len(labels)
+    is_whole = size <= _TABULATED_WHEN_CUT
     rows: list[list[Cell]] = [
-        [label, *cells[i * size : i * size + i + 1], *[""] * (size - i - 1)]
+        [label, *(cells[i * size + j] if is_whole or j <= i else "" for j in range(size))]
         for i, label in enumerate(labels)
     ]
-    return Table(key, caption, ["", *labels], rows)
+    return Table(key, caption, ["", *labels], rows, sortable=is_whole)
 
 
 def _overall_variance(study: Study) -> list[Message]:
