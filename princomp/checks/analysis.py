@@ -140,7 +140,7 @@ class Analysis:
         spreads = np.sqrt(self.covariance.diagonal())
         if name == "sd":
             return np.asarray(spreads)
-        return self.covariance if name == "cov" else self.covariance / np.outer(spreads, spreads)
+        return self.covariance / (1 if name == "cov" else np.outer(spreads, spreads))
 
     def refitted(
         self,

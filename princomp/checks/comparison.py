@@ -114,7 +114,8 @@ def judged(
     checks = [*judge.checks(), *leaked]
     if reference.function == "prcomp":
         checks = [replace(c, name=_PRCOMP_NAMES.get(c.name, c.name)) for c in checks]
-    calls = [str(reference.call)] if reference.call and reference.call.arguments else []
+    is_stated = reference.call and reference.call.arguments and not reference.is_descriptive
+    calls = [str(reference.call)] if is_stated else []
     result = Comparison(checks, tolerance, calls=calls)
     explanations = (
         explain(ours, reference, tolerance, guesses) if result.verdict == "different" else {}

@@ -23,7 +23,7 @@ def check_description(ours: Analysis, field: Field, tolerance: Tolerance) -> Fie
     slack = np.broadcast_to(field.slack, field.values.shape)
     part = replace(field, values=field.values[wanted], slack=slack[wanted])
     sizes, floor = _sizes(ours, values, order)
-    allowed = np.nan_to_num(tolerance.allowed(sizes) + floor)
+    allowed = np.nan_to_num(tolerance.allowed(sizes, field.line is not None) + floor)
     axes = [lambda i: field.label(shared[i])] * values.ndim
     return largest_difference(part, values, allowed, axes, na_is_value=True)
 

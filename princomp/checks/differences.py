@@ -47,7 +47,9 @@ def largest_difference(
     place = np.unravel_index(differences.argmax(), differences.shape)
     value, r_value = float(ours[place]), float(field.values[place])
     where: Message | str = ", ".join(name(int(i)) for name, i in zip(axes, place, strict=True))
-    if not is_equal:
+    if value == r_value:
+        where = ""
+    elif not is_equal:
         shown = told_apart(value, r_value)
         if field.blank is not None and field.blank[place]:
             where = message("{place}: {ours:.3f} here, blank in R", place=where, ours=shown[0])

@@ -13,7 +13,7 @@ from princomp.checks.descriptions import check_description
 from princomp.checks.differences import NOT_OURS, largest_difference, mismatch, unchecked
 from princomp.checks.matching import row_order, row_places, variable_order
 from princomp.checks.precision import WRITTEN, Precision, precision_of
-from princomp.checks.reference import Field, Reference
+from princomp.checks.reference import PER_VARIABLE, Field, Reference
 from princomp.checks.result import COUNTS, FieldCheck, Tolerance
 from princomp.messages import message
 from princomp.numerics import Floats
@@ -35,7 +35,8 @@ class Judge:
     def checks(self) -> Iterator[FieldCheck]:
         ours, theirs = self.ours.width, self.reference.width
         if ours and theirs and not self.reference.is_descriptive:
-            yield _count("variables", ours, theirs)
+            sized = self.reference.named(*PER_VARIABLE) or self.reference.named("variables")
+            yield replace(_count("variables", ours, theirs), line=sized[0].line)
         for field in sorted(self.reference.fields, key=lambda field: _ORDER.index(field.name)):
             if field.name != "variables":
                 with np.errstate(all="ignore"):
@@ -200,7 +201,8 @@ class Judge:
         floor: Any,
         axes: Sequence[Callable[[int], str]],
     ) -> FieldCheck:
-        return largest_difference(field, ours, self.tolerance.allowed(sizes) + floor, axes)
+        allowed = self.tolerance.allowed(sizes, field.line is not None) + floor
+        return largest_difference(field, ours, allowed, axes)
 
     def _floor(self, name: str, count: int) -> Floats:
         known = getattr(self.precision, name) if self.precision else np.zeros(0)

@@ -24,6 +24,7 @@ HEADER = (
     message("Tolerance"),
     message("Where"),
 )
+_PRINTED_RTOL = 1e-11
 _WIDTH = 88
 
 
@@ -41,8 +42,10 @@ class Tolerance:
         if not 0 <= self.atol < float("inf"):
             raise ArgumentError(f"'atol' must be finite and at least 0, not {self.atol}.")
 
-    def allowed(self, sizes: Any) -> Any:
-        return self.atol + self.rtol * sizes
+    def allowed(self, sizes: Any, is_printed: bool) -> Any:
+        """Printed numbers are held to their last digit, unless `rtol` was raised."""
+        rtol = max(self.rtol - DEFAULT_RTOL, _PRINTED_RTOL) if is_printed else self.rtol
+        return self.atol + rtol * sizes
 
 
 @dataclass(frozen=True)

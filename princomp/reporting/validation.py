@@ -29,14 +29,16 @@ from princomp.stats import Fit
 def validation_section(fit: Fit, against: Any) -> Section:
     """`against` is what `compare` takes, or a comparison already made."""
     result = against if isinstance(against, Comparison) else compare(fit, against)
-    verdict = Paragraph([result.headline, *result.diagnosis])
-    blocks = [verdict, *_findings(result), _tolerances(result), *_provenance(result)]
+    verdict = [result.headline, *result.diagnosis]
+    blocks = [*_findings(result, verdict), _tolerances(result), *_provenance(result)]
     return Section("validation", message("Validation"), blocks)
 
 
 def validation_record(result: Comparison, decisions: Sequence[Message] = ()) -> Document:
     """`decisions` tell how the data file was read."""
-    reading = [Bullets(decisions)] if decisions else []
+    reading: list[Block] = []
+    if decisions:
+        reading = [Paragraph([message("The data file was read as follows:")]), Bullets(decisions)]
     sections = [
         Section("comparison", message("Comparison with R"), list(_findings(result))),
         Section("tolerances", message("Tolerances"), [_tolerances(result)]),
@@ -48,9 +50,9 @@ def validation_record(result: Comparison, decisions: Sequence[Message] = ()) -> 
     )
 
 
-def _findings(result: Comparison) -> Iterator[Block]:
+def _findings(result: Comparison, lead: Sequence[Message] = ()) -> Iterator[Block]:
     table = Ref("validation-fields")
-    yield Paragraph([message("Table {table} gives the verdict on each field.", table=table)])
+    yield Paragraph([*lead, message("Table {table} gives the verdict on each field.", table=table)])
     caption = message(
         "The results against R's. For a field that differs, the difference is the largest of "
         "those past their tolerance."

@@ -37,6 +37,8 @@ class Block:
     fields: Sequence[Field] = ()
     function: str | None = None
     call: Call | None = None
+    columns: Sequence[str] = ()
+    """Those of a table that is not checked."""
 
 
 def read_block(lines: Sequence[Line], start: int, echo: Echo) -> Block | None:
@@ -129,6 +131,11 @@ def _blank_loadings(lines: Sequence[Line], start: int, echo: Echo) -> Block:
     values, slack = table.numbers(one_format=True)
     blank = np.array(table.cells) == ""
     cutoff = cutoff_of(values[~blank], float(slack.max()), echo.cutoff)
+    # Each row has length 1, so the last shows whether numbers were lost with the end of the text.
+    longest = np.square(np.where(blank, cutoff, np.abs(values) + slack)[-1]).sum()
+    digits = {len(cell.lstrip("-")) for row in table.cells for cell in row if cell}
+    if table.end == len(lines) and (longest < 1 or len(digits) > 1):
+        raise BrokenOutput(table.line)
     field = _field("loadings", table, names_or_none(table.rows or ()))
     field = replace(field, slack=np.where(blank, cutoff, slack), blank=blank)
     return Block(table.end, [field], "princomp")
@@ -153,7 +160,7 @@ def _importance(table: Printed, kept: int = 0, is_whole: bool = False) -> Block:
 def _by_component(table: Printed, echo: Echo) -> Block:
     rows, kind = table.rows, echo.kind
     if kind == OTHER:
-        return Block(table.end)
+        return Block(table.end, columns=table.columns)
     if rows is None:
         field = _field("sdev", table)
     elif rows[0] in _IMPORTANCE:
@@ -182,20 +189,24 @@ def _by_variable(table: Printed, echo: Echo) -> Block:
             and not any(x.endswith(":") for x in names)
             and "Median" not in names
         )
+        if echo.component is not None:
+            values, slack = (x[:, None] for x in table.numbers())
+            column = Field("loadings", values, names, [echo.component], slack, line=table.line)
+            return Block(table.end, [column])
         if kind == "n.obs" and table.cells[0][0].isdigit():
             return Block(table.end, [_count(kind, int(table.cells[0][0]), table.line)])
         if kind in ("colMeans", "center", "scale", "sdev") or is_mean:
             return Block(
                 table.end, [_field(kind or "colMeans", table, None if kind == "sdev" else names)]
             )
-        return Block(table.end)
+        return Block(table.end, columns=table.columns)
     values, size = table.numbers()[0], min(len(table.rows), len(table.columns))
     rows, columns = ([row_label(x) for x in labels] for labels in (table.rows, table.columns))
     is_symmetric = rows == columns and np.allclose(values, values.T, rtol=0.02, equal_nan=True)
     if kind not in ("cov", "cor") and (
         kind or rows[:size] != columns[:size] or not (names or is_symmetric)
     ):
-        return Block(table.end)
+        return Block(table.end, columns=table.columns)
     if rows != columns:
         raise BrokenOutput(table.line)
     kind = kind or ("cor" if (values.diagonal() == 1).all() else "cov")

@@ -30,6 +30,8 @@ class Echo:
     """The fit's call, or its name where the text does not show how it was made."""
     call: Call | None = None
     cutoff: float | None = None
+    component: int | None = None
+    """Where one column of loadings was taken, which prints without its name."""
 
 
 @dataclass
@@ -75,9 +77,7 @@ def _echo(code: str, depth: int = 0) -> Echo:
     if depth > 20:
         return Echo(OTHER)
     if index := as_index(code):
-        return _part(
-            _echo(index[0], depth + 1), index[1] or index[2] * ("," not in code[len(index[0]) :])
-        )
+        return _part(_echo(index[0], depth + 1), *index[1:])
     if entry := _ENTRY.fullmatch(code):
         return entry_of(_echo(entry[1], depth + 1), entry[2])
     if not (call := as_call(code)) or not call[1]:
@@ -107,10 +107,18 @@ def _cutoff(function: str, arguments: Arguments, inner: Echo) -> float | None:
     return float(given["cutoff"]) if re.fullmatch(r"\d*\.?\d+", given["cutoff"]) else None
 
 
-def _part(whole: Echo, rows: str) -> Echo:
+def _part(whole: Echo, rows: str, columns: str) -> Echo:
     """R numbers a slice's rows afresh, so only one from the top can be placed."""
-    is_from_top = not rows or (whole.kind in ("scores", "sdev") and re.fullmatch(r"1:\d+", rows))
-    return whole if is_from_top and whole.kind in ("loadings", "scores", "sdev") else Echo(OTHER)
+    if whole.kind == "loadings" and not rows and columns.isdecimal() and int(columns):
+        return replace(whole, component=int(columns) - 1)
+    from_top = bool(re.fullmatch(r"1:(?:[2-9]|\d\d+)", columns if whole.kind == "sdev" else rows))
+    is_matrix = not columns or ":" in columns or columns.startswith("c(")
+    is_placed = {
+        "sdev": from_top,
+        "loadings": is_matrix and not rows,
+        "scores": is_matrix and (from_top or not rows),
+    }
+    return whole if is_placed.get(whole.kind or "") else Echo(OTHER)
 
 
 def _description(kind: str, arguments: Arguments) -> Echo:

@@ -23,6 +23,9 @@ _OURS = re.compile(
 )
 
 
+_DECIMAL = re.compile(r"-?\d+[.,]\d+(?![\d%])")
+
+
 def read_console(text: str, source: str, name: str | None = None) -> list[Reference]:
     """One reference for each fit in the text, and one for each table that describes the data."""
     session = _Session()
@@ -30,6 +33,7 @@ def read_console(text: str, source: str, name: str | None = None) -> list[Refere
         for exchange in exchanges(text):
             echoes = [session.names.run(command) for command in exchange.commands]
             session.read(exchange.lines, next(filter(None, reversed(echoes)), Echo()))
+        session.refuse_remains()
     except BrokenOutput as broken:
         raise ReadError(
             f"R's output at line {broken.line} of {source} {broken.problem}. Paste all of it "
@@ -55,6 +59,7 @@ class _Session:
     latest: dict[str, str] = field(default_factory=dict)
     descriptions: list[Reference] = field(default_factory=list)
     unread: list[tuple[int, int]] = field(default_factory=list)
+    doubtful: list[tuple[Sequence[Line], Sequence[str]]] = field(default_factory=list)
 
     def read(self, lines: Sequence[Line], echo: Echo) -> None:
         position, command = 0, echo
@@ -67,16 +72,37 @@ class _Session:
             if block and block.fields:
                 self._add(block, echo)
                 echo = replace(echo, kind="fit") if echo.owner and block.function else Echo()
-            elif echo.kind != OTHER and (_OURS.match(line.text) or _was_promised(line, echo)):
-                raise BrokenOutput(line.number)
-            elif block or trailing_numbers(line):
-                self._leave(line.number, lines[block.end - 1].number if block else line.number)
+            else:
+                self._leave(lines[position : block.end if block else position + 2], block, echo)
             position = block.end if block else position + 1
 
-    def _leave(self, first: int, last: int) -> None:
-        if self.unread and first <= self.unread[-1][1] + 2:
-            first = self.unread.pop()[0]
-        self.unread.append((first, last))
+    def _leave(self, lines: Sequence[Line], block: Block | None, echo: Echo) -> None:
+        """Pass over a table, or over the first of two lines, unless it should have been read."""
+        left = lines if block else lines[:1]
+        first, last = left[0].number, left[-1].number
+        if echo.kind != OTHER:
+            is_promised = echo.kind not in (None, "fit") and any(map(_has_decimals, left))
+            if is_promised or _OURS.match(lines[0].text):
+                raise BrokenOutput(first)
+            self.doubtful.append((lines[:2], block.columns if block else ()))
+        if block or trailing_numbers(lines[0]):
+            if self.unread and first <= self.unread[-1][1] + 2:
+                first = self.unread.pop()[0]
+            self.unread.append((first, last))
+
+    def refuse_remains(self) -> None:
+        """Numbers under or beside the variables' names, in no whole table, are a damaged one."""
+        fields = [x for each in self.references(None) for x in each.fields if x.name != "scores"]
+        names = {name for field in fields for name in field.labels or ()}
+        words = {word for name in names for word in name.split()}
+        for (line, *below), columns in self.doubtful:
+            is_header = words.issuperset(line.words) and any(map(_has_decimals, below))
+            is_row = line.words[0] in words and _has_decimals(line)
+            is_row = is_row and all(
+                word in words or word.lstrip("-")[:1].isdigit() for word in line.words
+            )
+            if (is_header or is_row) and not (columns and names.issuperset(columns)):
+                raise BrokenOutput(line.number)
 
     def _add(self, block: Block, echo: Echo) -> None:
         if block.fields[0].name in DESCRIPTIVE:
@@ -107,7 +133,6 @@ class _Session:
         return [*self.descriptions, *fits]
 
 
-def _was_promised(line: Line, echo: Echo) -> bool:
-    """Whether numbers stand under a command for a field, and yet were not read as that field."""
-    is_numeric = any(re.fullmatch(r"-?\d+[.,]\d+\S*", word) for word in line.words)
-    return is_numeric and echo.kind not in (None, "fit")
+def _has_decimals(line: Line) -> bool:
+    """summary() of a table prints its numbers after colons."""
+    return ":" not in line.text and any(map(_DECIMAL.match, line.words))
