@@ -7,11 +7,11 @@ from .options import ReadOptions as ReadOptions
 from .options import Settings as Settings
 from .r_files import load as load
 from .r_files import readRDS as readRDS
-from .r_tables import read_csv as read_csv
-from .r_tables import read_csv2 as read_csv2
-from .r_tables import read_delim as read_delim
-from .r_tables import read_delim2 as read_delim2
 from .r_tables import read_table as read_table
+from .r_variants import read_csv as read_csv
+from .r_variants import read_csv2 as read_csv2
+from .r_variants import read_delim as read_delim
+from .r_variants import read_delim2 as read_delim2
 from .r_writing import write_csv as write_csv
 from .r_writing import write_csv2 as write_csv2
 from .reading import open_data as open_data

@@ -76,8 +76,8 @@ class Comparison:
 
     def is_exact(self) -> bool:
         """Whether every number is a sum or a mean, to its last digit."""
-        is_close = self._is_close(self._sums_and_means, rounding=0).any(axis=0)
-        return len(self.rows) > 2 and self._filled.sum() > 1 and bool(is_close[self._filled].all())
+        is_close = self._is_close(self._sums_and_means, rounding=0)[:, self._filled]
+        return bool(len(self.rows) > 2 and self._filled.sum() > 1 and is_close.any(axis=0).all())
 
     def is_beyond_chance(self) -> bool:
         """Whether an observation would hardly ever come as close."""

@@ -39,6 +39,11 @@ def _complaint(cell: str, name: str, dec: str, is_text: bool, is_at_foot: bool) 
     shown = "'" + "".join(c if c.isprintable() else repr(c)[1:-1] for c in cell[:60]) + "'"
     if cells.matches(text, _INFINITE, ignore_case=True)[0]:
         return f"is infinite ({shown}). Correct it, or give --na {shown}."
+    if cells.matches(text, number_pattern(dec))[0]:
+        return (
+            f"holds {shown}, which is ambiguous: the column's other numbers do not group "
+            f"thousands. Correct it, or give --dec '{dec}' to read it as thousands."
+        )
     if other in cell and cells.matches(text, number_pattern(other))[0]:
         return (
             f"holds {shown}, but the decimal mark was taken to be '{dec}'. "

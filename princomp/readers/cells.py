@@ -19,16 +19,32 @@ Mask = NDArray[np.bool_]
 Floats = NDArray[np.float64]
 Kinds = NDArray[np.int8]
 
+MIXED = pa.struct({"number": pa.float64(), "text": pa.string()})
 SIGN = "[-+−–]"
 GROUP_MARKS = " \u00a0\u202f\u2009'’"
 EXPONENT = f"(?:[eEdD]{SIGN}?[0-9]+)?"
-_DIGITS = (
-    rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[.,{GROUP_MARKS}][0-9]{{2,3}})*[.,{GROUP_MARKS}][0-9]{{3}})"
-)
-_NUMBER = rf"{SIGN}?(?:{_DIGITS}(?:[.,][0-9]*)?|[.,][0-9]+){EXPONENT}"
 GAP = "[ \u00a0\u202f]?"
-_MONTH = r"(?:jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec|sty|lut|kwi|maj|cze|lip|sie|wrz|paź|lis|gru)\pL*"
-_CLOCK = r"\d{1,2}:\d\d(?::\d\d(?:[.,]\d+)?)?"
+_MARK = f"[.,{GROUP_MARKS}]"
+_DIGITS = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:{_MARK}[0-9]{{2,3}})*{_MARK}[0-9]{{3}})"
+_NUMBER = rf"{SIGN}?(?:{_DIGITS}(?:[.,][0-9]*)?|[.,][0-9]+){EXPONENT}"
+_MONTHS = "jan|feb|mar|apr|may|jun|jul|aug|sep|oct|nov|dec"
+_POLISH_MONTHS = "sty|lut|kwi|maj|cze|lip|sie|wrz|paź|lis|gru"
+_MONTH = rf"(?:{_MONTHS}|{_POLISH_MONTHS})[a-zęńśź]*"
+_DAY = "|".join(
+    (
+        r"\d{4}[-/]\d\d?",
+        r"\d{1,4}[-/.] ?\d\d?[-/.] ?\d{1,4}",
+        rf"\d\d?[-. ]{_MONTH}(?:[-. ]\d{{2,4}})?",
+        rf"{_MONTH}[-. ]\d\d?(?:\d\d|,? \d{{4}})?",
+    )
+)
+_CLOCK = r"\d{1,2}:\d\d(?::\d\d)?(?:[.,]\d+)?"
+_FAULTS = (
+    rf"[<>≤≥~≈]=? ?(?:{_NUMBER}|lo[dq]|dl)|n\.? ?d\.?|bdl|lo[dq]",  # Past a limit of detection.
+    r"#[^\s\d][^\s]*[!?]|#+|err:\d+",  # A spreadsheet's errors.
+    rf"{SIGN}?(?:inf|infinity|∞)|[０-９][０-９.,．]*",
+    rf"\({_NUMBER}\)|{_NUMBER}(?:-|\*+| ?(?:±|\+/-) ?{_NUMBER})",
+)
 
 
 class Kind(IntEnum):
@@ -43,15 +59,15 @@ class Kind(IntEnum):
 
 _PATTERNS = {
     Kind.MEASURE: rf"{_NUMBER}{GAP}(?:{UNIT})|{SIGN}?(?:{CURRENCY}){GAP}{_NUMBER}",
-    Kind.FAULT: rf"[<>≤≥~≈]=? ?(?:{_NUMBER}|lo[dq]|dl)|#\pL[\pL_/0]*[!?]|#+|err:\d+|{SIGN}?(?:inf|infinity|∞)"
-    rf"|n\.? ?d\.?|bdl|lo[dq]|\({_NUMBER}\)|{_NUMBER}(?:-|\*+| ?(?:±|\+/-) ?{_NUMBER})|[０-９][０-９.,．]*",
-    Kind.DATE: rf"(?:\d{{4}}[-/]\d\d?|\d{{1,4}}[-/.] ?\d\d?[-/.] ?\d{{1,4}}|\d\d?[-. ]{_MONTH}(?:[-. ]\d{{2,4}})?"
-    rf"|{_MONTH}[-. ]\d\d?(?:\d\d|,? \d{{4}})?)(?:[ T]{_CLOCK}.*)?|{_CLOCK}(?: ?[ap]m)?",
+    Kind.FAULT: "|".join(_FAULTS),
+    Kind.DATE: rf"(?:{_DAY})(?:[ T]{_CLOCK}.*)?|{_CLOCK}(?: ?[ap]m)?",
 }
 
 
 def matches(text: pa.Array, pattern: str, ignore_case: bool = False) -> Mask:
     """Tell which cells match `pattern` from end to end."""
+    if not len(text):
+        return np.zeros(0, dtype=bool)  # Arrow would compile the pattern all the same.
     return as_mask(pc.match_substring_regex(text, f"^(?:{pattern})$", ignore_case=ignore_case))
 
 
@@ -158,6 +174,3 @@ def cell_text(cell: Any) -> str:
     if isinstance(cell, float):
         return "" if cell != cell else f"{cell:.15g}"
     return "" if cell is None else str(cell).removesuffix(" 00:00:00")
-
-
-MIXED = pa.struct({"number": pa.float64(), "text": pa.string()})

@@ -13,16 +13,16 @@ from princomp.errors import ReadError
 from princomp.messages import message
 from princomp.readers import lines
 from princomp.readers.grid import Block, Grid, Hint, empty_rows
-from princomp.readers.layout import TOP_ROWS, filled_width, find_layout, is_comment
+from princomp.readers.layout import find_layout
 from princomp.readers.limits import check_columns
 from princomp.readers.opening import InputFile
 from princomp.readers.options import WHITE_SPACE, Decision, ReadOptions, Settings
 from princomp.readers.separators import find_separator, separator_note
+from princomp.readers.top_rows import TOP_ROWS, filled_width, is_comment
 
 PIECE_BYTES = 1 << 23
 _BYTES_PER_COLUMN = 1 << 11
 _TOP_BYTES = 300_000
-_LOOSE_SPACING = (b"\t", b"  ", b"\n ", b"\r ", b" \n", b" \r")
 _LINE = re.compile(rb"[^\r\n]*(?:\r\r?\n|\r|\n)|[^\r\n]+")
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
 
@@ -53,7 +53,9 @@ def delimited_grid(file: InputFile, settings: Settings, options: ReadOptions) ->
         file, settings, encoding, sep, width, bool(is_last_filled), bool(options.covmat)
     )
     notes += layout.notes
-    return Grid(layout.names, reader.blocks, settings, notes, settings.short_header)
+    grid = Grid(layout.names, reader.blocks, settings, notes, settings.short_header)
+    first_line = "".join(top[first_row - 1 - (options.skip or 0) :][:1])
+    return replace(grid, quotes_row_names=first_line.startswith('"'))
 
 
 def _top_lines(file: InputFile, encoding: str, skip: int) -> list[str]:
@@ -123,7 +125,7 @@ class _Reader:
         if b"#" in text and (text.startswith(b"#") or b"\n#" in text or b"\r#" in text):
             return None
         if self.sep == WHITE_SPACE:
-            if text.startswith(b" ") or any(run in text for run in _LOOSE_SPACING):
+            if b"\t" in text or lines.has_loose_spaces(text):
                 if has_quotes:
                     return None
                 text = b"\n".join(b" ".join(line.split()) for line in text.splitlines()) + b"\n"
@@ -163,8 +165,8 @@ class _Reader:
         for above, fields in lines.records(all_lines, self.sep):
             if any("\n" in cell and self._swallows_rows(cell) for cell in fields):
                 raise ReadError(
-                    f"row {first + above} of '{self.file.name}' opens a quote (\") that it does not "
-                    "close. Close or remove the quote."
+                    f"row {first + above} of '{self.file.name}' opens a quote (\") that it "
+                    "does not close. Close or remove the quote."
                 )
             if not fields or is_comment(fields, self.width):
                 skipped.append(first + above)

@@ -53,7 +53,8 @@ def found_foot(block: Block, values: Floats, is_bad: Mask, plan: Plan, earlier: 
     mentions = {word for word in set(labels) if caption_of(word) >= Caption.MENTIONS_TOTAL}
     suspects = [row for row in range(start, end) if labels[row] in mentions]
     suspects = suspects if len(suspects) <= _MOST_SUBTOTALS else []
-    summaries = Summaries(values[:end], labels, block.rows.tolist(), earlier, suspects)
+    with np.errstate(all="ignore"):  # Infinite cells are refused next.
+        summaries = Summaries(values[:end], labels, block.rows.tolist(), earlier, suspects)
     # A heading such as "Statistics" may stand between the data and their totals.
     above = [row - 1 for row in summaries.found[:1] if row > 1 and is_note(row - 1)]
     return Foot(
@@ -70,9 +71,11 @@ def _is_note(block: Block, row: int, values: Floats, is_bad: Mask, plan: Plan) -
         return False
     texts = [cells.text_at(column, row) for column in block.columns[:_NOTE_COLUMNS]]
     kinds = cells.kinds_of_rows([texts], plan.notation.na)[0]
+    first = next((text for text in texts if text), "")
+    if not count and caption_of(first) >= Caption.MENTIONS_TOTAL:
+        return True  # As in "Mean ± SD".
     if (kinds == Kind.FAULT).any() or not (kinds >= Kind.DATE).any():
         return False
-    first = next(text for text in texts if text)
     is_apart = block.rows[row] - block.rows[row - 1] > 1
     is_sentence = len(first.split()) >= 3
     if (kinds == Kind.MISSING).any() or count == width:

@@ -11,9 +11,10 @@ from numpy.typing import NDArray
 
 from princomp.errors import LimitError, ReadError
 from princomp.readers import cells
-from princomp.readers.layout import TOP_ROWS, find_layout
+from princomp.readers.layout import find_layout
 from princomp.readers.limits import MOST_EMPTY_ROWS, check_columns
 from princomp.readers.options import Decision, ReadOptions, Settings
+from princomp.readers.top_rows import TOP_ROWS
 
 
 @dataclass(frozen=True)
@@ -79,6 +80,7 @@ class Grid:
     notes: Sequence[Decision] = ()
     has_row_names: bool = False  # The first column holds row names, and positions do not count it.
     levels: Mapping[str, Mapping[Any, str]] = field(default_factory=dict)  # Labels of coded values.
+    quotes_row_names: bool = False  # As R does, which settles that they are names.
     is_covmat: bool = False
     n_obs: int | None = None
 

@@ -23,8 +23,8 @@ class Head:
     """`kinds` and `text` cover only rows that look like data, not totals or notes."""
 
     def __init__(self, grid: Grid, options: ReadOptions) -> None:
-        wanted = max(min(HEAD_ROWS, _HEAD_CELLS // len(grid.names)), 20)
-        blocks, self.is_whole = _first_blocks(grid, wanted)
+        wanted = max(min(HEAD_ROWS, _HEAD_CELLS // max(len(grid.names), 1)), 20)
+        blocks, self.is_whole = _first_blocks(grid, wanted) if grid.names else ([], True)
         count = sum(len(block) for block in blocks)
         if not count:
             raise ReadError(f"'{grid.settings.path}' has a header but no rows of data.")

@@ -5,7 +5,6 @@ import csv
 import io
 from collections.abc import Iterable, Iterator
 
-import chardet
 import numpy as np
 
 from princomp.errors import LimitError, ReadError
@@ -19,6 +18,8 @@ _LONGEST_QUOTED = 200  # In lines. Past that, the quote is taken to be a stray o
 
 
 def detected_encoding(sample: bytes, name: str) -> str:
+    import chardet
+
     found = chardet.detect(sample, include_encodings=_ENCODINGS, max_bytes=_SAMPLE_BYTES)
     if found["encoding"] is None:
         raise ReadError(
@@ -81,6 +82,14 @@ def _end_of_rows(text: bytes, earlier_quotes: int) -> int:
 def count_of(byte: bytes, text: bytes, end: int | None = None) -> int:
     """Like `bytes.count`, but several times quicker."""
     return int(np.count_nonzero(np.frombuffer(text, np.uint8)[:end] == ord(byte)))
+
+
+def has_loose_spaces(text: bytes) -> bool:
+    """Whether any space stands beside other white space, or at the start."""
+    codes = np.frombuffer(text, np.uint8)
+    is_space, is_white = codes == ord(" "), codes <= ord(" ")
+    pairs = (is_space[1:] & is_white[:-1]) | (is_space[:-1] & is_white[1:])
+    return text.startswith(b" ") or bool(pairs.any())
 
 
 def lines_of(text: str) -> Iterator[str]:

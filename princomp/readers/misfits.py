@@ -22,11 +22,14 @@ def check_header_fits(
         is_measured = has_words and head.counts[Kind.NUMBER, 0] == head.filled[0]
         is_named = IDENTIFIER.fullmatch(name) or OBSERVATION.fullmatch(name)
         is_split = settings.sep == "," and has_words and is_named and roles[1] is not Role.TEXT
-        if len(set(labels)) < len(labels) or is_measured or is_split:
+        if len(set(labels)) < len(labels) or (
+            (is_measured or is_split) and not grid.quotes_row_names
+        ):
             raise ReadError(
                 f"the rows of '{settings.path}' have {len(names)} fields and its header has "
                 f"{len(names) - 1}, but the first column does not look like row names. Add the "
-                "missing name, put numbers that hold the separator in quotes, or give --row-names 1."
+                "missing name, put numbers that hold the separator in quotes, or give --skip 1 "
+                "if the first row is a title, or --row-names 1."
             )
     last = len(names) - 1
     is_shifted = last and all(names[:last]) and not names[last] and roles[0] is not Role.NUMBERS

@@ -28,11 +28,13 @@ def make_names(names: str | Iterable[object], unique: bool = False) -> list[str]
     """
     given = [names] if isinstance(names, str) else [str(name) for name in names]
     valid = [_valid_name(name) for name in given]
-    if not unique:
-        return valid
-    # Names that were valid already have first claim to their spelling.
-    order = sorted(range(len(given)), key=lambda i: given[i] != valid[i])
-    renamed = dict(zip(order, make_unique([valid[i] for i in order]), strict=True))
+    return unique_repairs(given, valid) if unique else valid
+
+
+def unique_repairs(given: Sequence[str], repaired: Sequence[str]) -> list[str]:
+    """Make repaired names unique. Those that needed no repair keep their spelling."""
+    order = sorted(range(len(given)), key=lambda i: given[i] != repaired[i])
+    renamed = dict(zip(order, make_unique([repaired[i] for i in order]), strict=True))
     return [renamed[i] for i in range(len(given))]
 
 

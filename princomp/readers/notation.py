@@ -1,7 +1,7 @@
 """How a file writes its numbers: the decimal mark, grouped thousands and units."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Mapping, Sequence
 from dataclasses import dataclass, field
 
 import numpy as np
@@ -22,10 +22,10 @@ _UNIT_AROUND = re.compile(
 
 @dataclass(frozen=True)
 class Notation:
-    """`groups` tells whether the mark that is not `dec` may group thousands."""
+    """`grouped` has the columns in which a bare `1,234` is a thousand, not a typing slip."""
 
     dec: str = "."
-    groups: bool = False
+    grouped: Collection[int] = ()
     na: Sequence[str] = ()
     units: Mapping[int, str] = field(default_factory=dict)
 
@@ -34,14 +34,16 @@ class Notation:
         """The pattern of a number that needs no cleaning."""
         return rf"[-+]?(?:[0-9]+[{self.dec}]?[0-9]*|[{self.dec}][0-9]+)(?:[eE][-+]?[0-9]+)?"
 
-    def parse(self, text: pa.Array) -> tuple[Floats, Mask]:
+    def parse(self, text: pa.Array, may_group: Mask | bool = False) -> tuple[Floats, Mask]:
         """Return the values of trimmed text, and which cells are neither numbers nor missing."""
         values = np.full(len(text), np.nan)
         is_plain = cells.matches(text, self.plain)
         values[is_plain] = self._converted(text.filter(is_plain))
         others = np.flatnonzero(~is_plain)
         rest = text.take(others)
-        is_dressed = cells.matches(rest, number_pattern(self.dec, self.groups))
+        is_dressed = cells.matches(rest, number_pattern(self.dec))
+        is_doubtful = cells.matches(rest, _bare_group(self.dec))
+        is_dressed &= ~is_doubtful | np.broadcast_to(may_group, len(text))[others]
         values[others[is_dressed]] = self._converted(self._undressed(rest.filter(is_dressed)))
         is_bad = np.zeros(len(text), dtype=bool)
         is_bad[others] = ~is_dressed & ~cells.is_missing(rest, self.na)
@@ -54,7 +56,10 @@ class Notation:
         is_bad = np.zeros(values.shape, dtype=bool)
         with_text, text = cells.written_cells(chosen)
         shape = (len(with_text), values.shape[1])
-        values[with_text], is_bad[with_text] = (part.reshape(shape) for part in self.parse(text))
+        may_group = np.array([places[row] in self.grouped for row in with_text], dtype=bool)
+        if with_text:
+            parsed = self.parse(text, may_group.repeat(shape[1]))
+            values[with_text], is_bad[with_text] = (part.reshape(shape) for part in parsed)
         for row, column in enumerate(chosen):
             if (numbers := cells.stored(column)) is not None:
                 is_mixed = column.type == cells.MIXED
@@ -84,12 +89,32 @@ class Notation:
         return np.asarray(pointed.cast(pa.float64()).to_numpy(zero_copy_only=False))
 
 
-def number_pattern(dec: str, groups: bool = True) -> str:
-    marks = GROUP_MARKS + (_OTHER[dec] if groups else "")
-    whole = rf"(?:[0-9]+|[1-9][0-9]{{0,2}}(?:[{marks}][0-9]{{3}})+)"
-    if groups and dec == ".":
-        whole = rf"(?:{whole}|[1-9][0-9]?(?:,[0-9]{{2}})+,[0-9]{{3}})"  # As in India: 12,34,567.
-    return rf"{SIGN}?(?:{whole}(?:[{dec}][0-9]*)?|[{dec}][0-9]+){EXPONENT}"
+def number_pattern(dec: str) -> str:
+    whole = rf"[0-9]+|[1-9][0-9]{{0,2}}(?:[{GROUP_MARKS}{_OTHER[dec]}][0-9]{{3}})+"
+    if dec == ".":
+        whole += r"|[1-9][0-9]?(?:,[0-9]{2})+,[0-9]{3}"  # As in India: 12,34,567.
+    return rf"{SIGN}?(?:(?:{whole})(?:[{dec}][0-9]*)?|[{dec}][0-9]+){EXPONENT}"
+
+
+def _bare_group(dec: str) -> str:
+    return rf"{SIGN}?[1-9][0-9]{{0,2}}[{_OTHER[dec]}][0-9]{{3}}{EXPONENT}"
+
+
+def grouped_columns(columns: Mapping[int, pa.Array], dec: str) -> set[int]:
+    """Find where `1,234` is a thousand: among whole numbers, or beside such as `1,234.5`."""
+    _, text = cells.written_cells(list(columns.values()))
+    has_other = cells.as_mask(pc.match_substring(text, _OTHER[dec])).reshape(len(columns), -1)
+    found = set()
+    for place in np.array(list(columns))[has_other.any(axis=1)].tolist():
+        _, text = cells.written_cells([columns[place]])
+        numbers = cells.stored(columns[place])
+        has_decimals = cells.matches(text, rf".*[{dec}][0-9].*").any() or (
+            numbers is not None and (numbers % 1 > 0).any()
+        )
+        is_shown = cells.matches(text, rf".*[{_OTHER[dec]}][0-9]{{3}}[.,].*").any()
+        if is_shown or not has_decimals:
+            found.add(place)
+    return found
 
 
 def common_unit(measures: Sequence[str]) -> str | None:

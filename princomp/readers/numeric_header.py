@@ -39,7 +39,9 @@ def is_numeric_header(
         return False
     is_even = _is_even(names) and np.mean([_is_even(row) for row in data]) < 0.5
     is_alone = np.mean([_is_ordered(row) for row in data]) < 0.2
-    if _stands_apart(names, data) and (is_even or (is_alone and len(names) > 3)):
+    is_headed = len({_shape(row[0]) for row in rest}) == 1 and not re.search(r"\d", first[0])
+    signs = [is_even, is_alone and len(names) > 3, is_headed and first[0] != rest[0][0]]
+    if (any(signs) and _stands_apart(names, data)) or all(signs):
         return True
     if number is not None and (is_even or (is_alone and len(names) > 6)):
         raise ReadError(
@@ -57,8 +59,7 @@ def _corner_is_a_name(corner: str, labels: Sequence[str], columns: NDArray[np.in
         return not corner and labels[:3] in (["1", "2", "3"], ["0", "1", "2"])
     shapes = {_shape(label) for label in labels}
     is_word = IDENTIFIER.fullmatch(folded(corner)) or OBSERVATION.fullmatch(folded(corner))
-    is_odd = len(shapes) == 1 and len(set(labels)) > 3 and not re.search(r"\d", corner)
-    return not corner or (_shape(corner) not in shapes and bool(is_word or is_odd))
+    return not corner or (_shape(corner) not in shapes and bool(is_word))
 
 
 def _shape(label: str) -> str:

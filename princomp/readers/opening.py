@@ -63,8 +63,8 @@ class InputFile:
 
     @cached_property
     def sha256(self) -> str:
-        with self._raw() as raw:
-            return hashlib.file_digest(raw, "sha256").hexdigest()  # type: ignore[arg-type]
+        with self.path.open("rb") as raw:
+            return hashlib.file_digest(raw, "sha256").hexdigest()
 
     def pieces(self, size: int = _PIECE) -> Iterator[tuple[bytes, float]]:
         """Yield the unpacked bytes, each piece with the share of the file that is then read."""
@@ -100,6 +100,8 @@ class InputFile:
         try:
             if path.is_file():
                 return path
+            if path.is_char_device() or path.is_block_device():
+                raise ValueError("it is a device, not a file or a pipe")
             with path.open("rb") as pipe:
                 return self._spooled(pipe)
         except (OSError, ValueError) as error:

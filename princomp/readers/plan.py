@@ -7,15 +7,14 @@ import numpy as np
 import pandas as pd
 
 from princomp.errors import ArgumentError, ReadError, quoted
-from princomp.formula import Design, model_frame, parse_formula
-from princomp.formula.design import names_in as names_in
+from princomp.formula import Design, model_frame, names_in, parse_formula
 from princomp.readers import cells, remarks
 from princomp.readers.cells import Kind
 from princomp.readers.grid import Grid
 from princomp.readers.head import Head
 from princomp.readers.misfits import check_header_fits, side_cells
-from princomp.readers.names import ColumnFinder, make_unique
-from princomp.readers.notation import Notation, common_unit, decimal_mark
+from princomp.readers.names import ColumnFinder, unique_repairs
+from princomp.readers.notation import Notation, common_unit, decimal_mark, grouped_columns
 from princomp.readers.options import Column, Decision, ReadOptions
 from princomp.readers.roles import Role, label_column, looks_like_a_code, roles_of
 
@@ -55,7 +54,8 @@ class Plan:
 
 def make_plan(grid: Grid, head: Head, options: ReadOptions, request: Request) -> Plan:
     hidden = int(grid.has_row_names)
-    names = make_unique([name or f"V{i + 1 - hidden}" for i, name in enumerate(grid.names)])
+    filled = [name or f"V{place + 1 - hidden}" for place, name in enumerate(grid.names)]
+    names = unique_repairs(grid.names, filled)
     finder = ColumnFinder(names, hidden)
     roles = _roles(grid, head, options)
     excluded = set(finder.several(options.exclude, "--exclude"))
@@ -121,7 +121,7 @@ def _notes(
     used = {*plan.numbers, label, plan.group, *plan.subtracted, *excluded}
     left = {i: role for i, role in enumerate(roles) if i not in used and i >= grid.has_row_names}
     notes += remarks.on_left_out(left, grid.names, plan.names, head, plan.design is not None)
-    codes = [place for place in plan.variables if looks_like_a_code(head, place, plan.names[place])]
+    codes = [place for place in plan.variables if looks_like_a_code(head, place, grid.names[place])]
     return notes + remarks.on_codes(plan.names_of(codes) if options.wants_labels else [])
 
 
@@ -156,15 +156,24 @@ def _check_variables(plan: Plan, grid: Grid, head: Head, roles: Sequence[Role]) 
 
 
 def _notation(plan: Plan, grid: Grid, head: Head, options: ReadOptions) -> Notation:
-    measured = [
-        i for i in plan.numbers if head.counts[Kind.MEASURE, i] > head.counts[Kind.NUMBER, i]
-    ]
-    units = {i: unit for i in measured if (unit := common_unit(head.text(i, [Kind.MEASURE])))}
-    notation = Notation(na=options.na, units=units)
-    columns = {
-        plan.names[place]: notation.without_unit(head.column(place), place)
+    units = {place: unit for place in plan.numbers if (unit := _unit(head, place))}
+    notation = Notation(options.dec or ".", frozenset(plan.numbers), options.na, units)
+    written = {
+        place: notation.without_unit(head.column(place), place)
         for place in plan.numbers
         if cells.written(head.columns[place]) is not None
     }
-    dec = options.dec or (decimal_mark(columns, grid.settings.sep) if columns else None)
-    return replace(notation, dec=dec or ".", groups=dec is not None)
+    if options.dec or not written:
+        return notation if options.dec else replace(notation, grouped=())
+    named = {plan.names[place]: column for place, column in written.items()}
+    dec = decimal_mark(named, grid.settings.sep) or "."
+    return replace(notation, dec=dec, grouped=grouped_columns(written, dec))
+
+
+def _unit(head: Head, place: int) -> str | None:
+    """Return the unit that every number of the column carries. Zero needs none."""
+    if head.counts[Kind.MEASURE, place] and not "".join(head.text(place, [Kind.NUMBER])).strip(
+        "0.,"
+    ):
+        return common_unit(head.text(place, [Kind.MEASURE]))
+    return None

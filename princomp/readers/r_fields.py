@@ -14,6 +14,7 @@ from pyarrow import csv
 
 from princomp.errors import ReadError
 from princomp.readers.cells import as_mask, matches
+from princomp.readers.lines import has_loose_spaces
 
 _TRUE, _FALSE = ("T", "TRUE"), ("F", "FALSE")
 _DOUBLE = r"[-+]?(?:(?:[0-9]+\.?[0-9]*|\.[0-9]+)(?:e[-+]?[0-9]+)?|inf|infinity|nan)"
@@ -79,33 +80,56 @@ class Dialect:
             return field[1:-1].replace("\\" + mark, mark) if mark in self.quote else field
         return re.sub(self._quoted, lambda m: m[0][1:-1].replace(m[0][0] * 2, m[0][0]), field)
 
-    def regular_columns(self, text: str, width: int) -> list[pa.Array] | None:
+    def regular_columns(
+        self, text: str, types: Sequence[pa.DataType], na_strings: Sequence[str], dec: str
+    ) -> list[pa.Array] | None:
         """Read with Arrow, where the text is plain CSV and so means the same to it as to R."""
-        sep, quote = self.sep or " ", '"' in self.quote
+        has_quotes = '"' in self.quote and '"' in text
         marks = self.quote.replace('"', "") + self.comment + ("" if self.sep else "\t\\")
-        runs = () if self.sep else ("  ", " \n", "\n ")
-        if self.strip_white or any(mark in text for mark in (*marks, *runs)) or text[:1] in " \n":
+        if self.strip_white or any(mark in text for mark in marks):
             return None
-        names = [str(place) for place in range(width)]
+        content = text.encode()
+        if (not self.sep and has_loose_spaces(content)) or (has_quotes and text.count('"') % 2):
+            return None
+        named = {str(place): kind for place, kind in enumerate(types)}
         try:
             table = csv.read_csv(
-                pa.BufferReader(text.encode()),
-                csv.ReadOptions(column_names=names),
-                csv.ParseOptions(delimiter=sep, quote_char=quote and '"', newlines_in_values=True),
-                csv.ConvertOptions(column_types=dict.fromkeys(names, pa.string())),
+                pa.BufferReader(content),
+                csv.ReadOptions(column_names=list(named), use_threads=len(content) > 1 << 20),
+                csv.ParseOptions(
+                    delimiter=self.sep or " ",
+                    quote_char=has_quotes and '"',
+                    newlines_in_values=has_quotes,
+                ),
+                csv.ConvertOptions(
+                    column_types=named, null_values=["", *na_strings], decimal_point=dec
+                ),
             )
         except pa.ArrowInvalid:
             return None
         columns = [column.combine_chunks() for column in table.columns]
-        if quote and '"' in text:
-            has_quote = (pc.any(pc.match_substring(c, '"')).as_py() for c in columns)
-            if text.count('"') % 2 or any(has_quote):
-                return None
-        return columns
+        words = (column for column in columns if has_quotes and column.type == pa.string())
+        # R also takes quotes in the middle of a field.
+        return None if any(pc.any(pc.match_substring(w, '"')).as_py() for w in words) else columns
+
+
+def likely_types(rows: Sequence[Sequence[str]], width: int, dec: str) -> list[pa.DataType]:
+    """Guess from the first rows which columns Arrow can convert as it reads."""
+    number = re.compile(rf"-?[0-9]+({re.escape(dec)}[0-9]+)?(e[-+]?[0-9]+)?")
+    types = []
+    for place in range(width):
+        found = [number.fullmatch(row[place]) for row in rows if len(row) > place]
+        has_fraction = any(match and match.lastindex for match in found)
+        is_whole = found and all(found)
+        types.append(pa.float64() if has_fraction else pa.int32() if is_whole else pa.string())
+    return types
 
 
 def converted(text: pa.Array, na_strings: Sequence[str], dec: str, as_factor: bool) -> Any:
     """Return a column as logical, integer, numeric or text, as R's `type.convert` does."""
+    if text.type != pa.string():
+        is_whole = text.type == pa.int32() and not text.null_count
+        return text.to_numpy(zero_copy_only=False).astype(np.int64 if is_whole else np.float64)
     text = pc.if_else(pc.is_in(text, pa.array(na_strings, pa.string())), None, text)
     bare = pc.utf8_trim(text, " \t")
     is_na = ~as_mask(pc.not_equal(bare, ""))

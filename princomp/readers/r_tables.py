@@ -1,9 +1,8 @@
-"""R's `read.table` and its four variants, with R's defaults."""
+"""R's `read.table`, with R's defaults and errors."""
 
-import inspect
 import itertools
 import os
-from collections.abc import Callable, Iterable, Sequence
+from collections.abc import Iterable, Sequence
 from numbers import Integral
 from typing import Any
 
@@ -17,11 +16,12 @@ from princomp.readers.lines import undecodable
 from princomp.readers.names import make_names
 from princomp.readers.opening import InputFile
 from princomp.readers.options import codec_name
-from princomp.readers.r_fields import Dialect, converted
+from princomp.readers.r_fields import Dialect, converted, likely_types
 from princomp.rtext import Frame
 
 _ROWS_THAT_SET_WIDTH = 5
-_HINTS = {
+_ROWS_THAT_SET_TYPES = 20
+HINTS = {
     "index_col": "Use row_names=, which counts from 1.",
     "decimal": "Use dec=.",
     "na_values": "Use na_strings=.",
@@ -30,7 +30,7 @@ _HINTS = {
 }
 
 
-@public_with(_HINTS)
+@public_with(HINTS)
 def read_table(
     file: Any = None,
     header: bool | None = None,
@@ -52,7 +52,7 @@ def read_table(
     fileEncoding: str = "",
     encoding: str = "unknown",
     text: str | Iterable[str] | None = None,
-) -> Frame:
+) -> Any:
     """Read delimited text exactly as told, as R's `read.table` does. `read_data` finds out itself.
 
     Parameters
@@ -98,11 +98,15 @@ def read_table(
     skip = as_count(skip, "skip", 0)
     content = "".join(content.split("\n", skip)[skip:])
     names, start, width = _header(content, dialect, header, col_names)
-    limit = as_count(nrows, "nrows", -(2**31))
-    columns = _columns(content, start, dialect, width, as_flag(fill, "fill"), limit)
-    is_short = len(names) < width
-    names = make_names(names, unique=True) if as_flag(check_names, "check_names") else names
+    content, is_short, limit = (
+        content[start:],
+        len(names) < width,
+        as_count(nrows, "nrows", -(2**31)),
+    )
     na = [na_strings] if isinstance(na_strings, str) else [str(each) for each in na_strings]
+    columns = None if limit > 0 else _regular(content, dialect, width, is_short, na, dec)
+    columns = columns or _columns(content, dialect, width, as_flag(fill, "fill"), limit)
+    names = make_names(names, unique=True) if as_flag(check_names, "check_names") else names
     as_factor = (
         as_flag(stringsAsFactors, "stringsAsFactors")
         if as_is is None
@@ -118,6 +122,7 @@ def read_table(
 def _content(file: Any, text: str | Iterable[str] | None, encoding: str) -> str:
     if (file is None) == (text is None):
         raise ArgumentError('argument "file" is missing, with no default: give file or text=.')
+    content: str | bytes
     if text is not None:
         content = text if isinstance(text, str) else "\n".join(text)
     else:
@@ -164,15 +169,18 @@ def _header(
     return names[: width - (is_short and has_header)], end if has_header else 0, width
 
 
-def _columns(
-    content: str, start: int, dialect: Dialect, width: int, fill: bool, limit: int
-) -> list[pa.Array]:
-    if limit <= 0 and (columns := dialect.regular_columns(content[start:], width)):
-        return columns
-    rows = [
-        row
-        for row, _ in itertools.islice(dialect.rows(content, start), limit if limit > 0 else None)
-    ]
+def _regular(
+    content: str, dialect: Dialect, width: int, is_short: bool, na: Sequence[str], dec: str
+) -> list[pa.Array] | None:
+    top = [row for row, _ in itertools.islice(dialect.rows(content), _ROWS_THAT_SET_TYPES)]
+    strings = [pa.string()] * width
+    likely = strings[:is_short] + likely_types(top, width, dec)[is_short:]
+    attempts = (dialect.regular_columns(content, types, na, dec) for types in (likely, strings))
+    return next(filter(None, attempts), None)
+
+
+def _columns(content: str, dialect: Dialect, width: int, fill: bool, limit: int) -> list[pa.Array]:
+    rows = [row for row, _ in itertools.islice(dialect.rows(content), limit if limit > 0 else None)]
     for number, row in enumerate(rows, 1):
         if dialect.sep and len(row) == width + 1 and not row[-1]:
             row.pop()
@@ -209,32 +217,3 @@ def _with_row_names(frame: Any, row_names: Any) -> Any:
             "Give row_names=None to number the rows, and check sep= and dec=."
         )
     return frame.set_axis(index)
-
-
-def _variant(name: str, described: str, **defaults: Any) -> Callable[..., Frame]:
-    """Make `read_table` with other defaults, which its signature shows."""
-    defaults |= {"header": True, "quote": '"', "fill": True, "comment_char": ""}
-    original = inspect.signature(read_table)
-    parameters = original.parameters.values()
-    signature = original.replace(
-        parameters=[p.replace(default=defaults.get(p.name, p.default)) for p in parameters]
-    )
-
-    def read(*args: Any, **kwargs: Any) -> Frame:
-        return read_table(**{**defaults, **signature.bind(*args, **kwargs).arguments})
-
-    read.__name__ = read.__qualname__ = name
-    read.__signature__ = signature  # type: ignore[attr-defined]
-    read.__doc__ = (
-        f"Read {described} under a header, as R's `{name.replace('_', '.')}` does.\n\n"
-        "It takes the arguments of `read_table`, pads short rows, and has no comment character."
-    )
-    return public_with(_HINTS)(read)
-
-
-read_csv = _variant("read_csv", "comma-separated values", sep=",")
-read_csv2 = _variant(
-    "read_csv2", "semicolon-separated values with decimal commas", sep=";", dec=","
-)
-read_delim = _variant("read_delim", "tab-separated values", sep="\t")
-read_delim2 = _variant("read_delim2", "tab-separated values with decimal commas", sep="\t", dec=",")

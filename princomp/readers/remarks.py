@@ -15,8 +15,15 @@ def on_notation(
     notes = []
     if options.dec is None and notation.dec == ",":
         notes.append(Decision(message("The decimal mark is a comma."), "--dec"))
-    elif options.dec is None and notation.groups and sep:
+    elif options.dec is None and sep:
         notes.append(Decision(message("The decimal mark is a point."), "--dec"))
+    if options.dec is None and notation.grouped:
+        text = message(
+            "The sign “{sign}” was taken to group thousands in: {columns}.",
+            sign="." if notation.dec == "," else ",",
+            columns=listed(names[place] for place in sorted(notation.grouped)),
+        )
+        notes.append(Decision(text, "--dec"))
     for unit in dict.fromkeys(notation.units.values()):
         columns = listed(names[place] for place, found in notation.units.items() if found == unit)
         text = message(
@@ -113,7 +120,7 @@ def on_footnotes(rows: Sequence[int]) -> list[Decision]:
 
 def on_doubtful_total(rows: Sequence[int]) -> list[Decision]:
     text = message(
-        "Row {rows} equals the sum or mean of the rows above it, but was kept as data.",
+        "Kept as data, although it may hold totals or means: row {rows}.",
         rows=listed(rows),
     )
     return [Decision(text, "--footer")] * bool(rows)

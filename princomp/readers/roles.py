@@ -73,21 +73,24 @@ def _is_identifier(
     is_code, is_thing = words.IDENTIFIER.fullmatch(name), words.OBSERVATION.fullmatch(name)
     if is_first and has_header and not names[place]:
         return True
-    if not (is_code or is_thing or is_first):
+    # R calls a column of row numbers X when it reads back its own write.csv.
+    is_rs = re.fullmatch(r"X(\.\d)?", names[place]) and "Y" not in names
+    if not (is_code or is_thing or is_first or is_rs or words.COUNTER.fullmatch(name)):
         return False
     values = head.whole_numbers(place)
     if values is None:
-        has_words = head.counts[Kind.TEXT, place] or head.counts[Kind.DATE, place]
+        has_words = head.counts[[Kind.MEASURE, Kind.DATE, Kind.TEXT], place].any()
         has_decimals = any(re.search(r"\d[.,]\d", cell) for cell in head.text(place))
         return bool((is_code or is_thing) and has_words and not has_decimals)
     if is_code:
         return True
-    # NO is a gas and C an element, so short names must count up as well.
-    if is_thing and len(name) > 2 and name not in ("index", "indeks", "num", "number"):
-        return is_first or is_counter(values)
     if is_thing:
-        return is_counter(values) or (is_first and bool((np.diff(values) > 0).all()))
-    return is_counter(values) and len(values) >= 4 and not _names_a_quantity(names, place)
+        return is_first or is_counter(values)
+    steps = np.diff(values)
+    if words.COUNTER.fullmatch(name):
+        return is_counter(values) or (is_first and bool((steps > 0).all()))
+    is_exact = len(values) >= 4 and is_counter(values) and bool((steps == 1).all())
+    return is_exact and bool(is_rs or not _names_a_quantity(names, place))
 
 
 def is_counter(values: Wholes) -> bool:
@@ -100,9 +103,6 @@ def _names_a_quantity(names: Sequence[str], place: int) -> bool:
     name = names[place]
     stem = re.sub(r"\d+", "", name)
     is_in_series = stem != name and sum(re.sub(r"\d+", "", other) == stem for other in names) > 1
-    # R calls a column of row numbers X when it reads back its own write.csv.
-    if name == "X" and "Y" not in names:
-        return False
     has_unit = bool(re.search(r"[\[(].+[\])]", name))
     return is_in_series or has_unit or bool(words.QUANTITY.fullmatch(folded(name)))
 
@@ -144,12 +144,17 @@ def _is_unique(head: Head, place: int) -> bool:
 
 
 def looks_like_a_code(head: Head, place: int, name: str) -> bool:
-    """Whether a variable may be a counter or a numbered group, which is worth a remark."""
-    is_category = words.CATEGORY.fullmatch(folded(name))
+    """Whether a variable may be a counter, an identifier or a numbered group: worth a remark."""
+    is_nameless_edge = not name and place in (0, len(head.columns) - 1)
+    may_group = is_nameless_edge or bool(words.CATEGORY.fullmatch(folded(name)))
     first = head.columns[place][0].as_py()
-    if not is_category and str(first).strip() not in ("0", "1", "0.0", "1.0"):
+    if not may_group and str(first).strip() not in ("0", "1", "0.0", "1.0"):
         return False
     values = head.whole_numbers(place)
     if values is None or len(values) < 5:
         return False
-    return is_counter(values) or bool(is_category and 2 * len(set(values)) <= len(values))
+    levels = len(set(values.tolist()))
+    if is_nameless_edge:
+        is_sorted_group = 3 * levels <= len(values) and (np.diff(values) >= 0).all()
+        return bool(is_sorted_group or (levels == len(values) and values.min() > 999))
+    return is_counter(values) or (may_group and 2 * levels <= len(values))

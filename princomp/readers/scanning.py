@@ -111,7 +111,7 @@ class Scan:
         self._earlier.add(values, is_missing := np.isnan(values))
         is_gap, names = gaps_in(chunk, is_missing, self._plan)
         if is_gap.any() and not self._plan.keep_incomplete:
-            counts, is_incomplete = is_gap.sum(axis=0), is_gap.any(axis=1)
+            counts, is_incomplete = is_gap.sum(axis=0), np.asarray(is_gap.any(axis=1))
             tally.missing.update({names[i]: int(counts[i]) for i in np.flatnonzero(counts)})
             room = _MOST_LISTED_ROWS - len(tally.omitted)
             tally.omitted += chunk.table.index[np.flatnonzero(is_incomplete)[:room]].tolist()

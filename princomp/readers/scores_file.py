@@ -23,7 +23,7 @@ def check_scores_path(path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
 
 
 def write_scores(chunks: Iterable[Any], path: PathLike, inputs: Iterable[PathLike] = ()) -> None:
-    """Write frames of scores one after another, with their row labels first, as `write.csv` does."""
+    """Write frames of scores in turn, with their row labels first, as `write.csv` does."""
     check_scores_path(path)
     with replacing(path, inputs) as draft, draft.open("wb") as file:
         for number, scores in enumerate(chunks):

@@ -1,5 +1,6 @@
 """Finding the separator: the one that cuts the text into the most regular table of numbers."""
 
+import re
 from collections import Counter
 from collections.abc import Sequence
 
@@ -12,12 +13,15 @@ from princomp.readers.options import WHITE_SPACE
 
 # Commas and spaces also occur inside numbers and names, so they must win by a margin.
 _WEIGHTS = {"\t": 1.0, ";": 1.0, "|": 1.0, ",": 0.9, WHITE_SPACE: 0.55}
+_ONE_NUMBER = re.compile(r"(-?\d+(,\d+)?|NA)?\s*")
 _SAMPLE_CHARACTERS = 60_000
 
 
 def find_separator(lines: Sequence[str]) -> str:
     count = int(np.searchsorted(np.cumsum([len(line) for line in lines]), _SAMPLE_CHARACTERS))
     sample = [line for line in lines[: max(count, 5)] if not line.startswith("# ")]
+    if sample[1:] and "," not in sample[0] and all(map(_ONE_NUMBER.fullmatch, sample[1:])):
+        return ";"  # One name over one column, whose commas are decimal.
     present = [sep for sep in _WEIGHTS if any(sep in line for line in sample)]
     scores = {sep: _WEIGHTS[sep] * _score(sample, sep) for sep in present}
     best = max(scores, key=scores.__getitem__, default=",")

@@ -11,9 +11,9 @@ from princomp.errors import ArgumentError, LimitError, ReadError, quoted
 from princomp.messages import message
 from princomp.readers.cells import Kind, cell_text, kinds_of_rows
 from princomp.readers.grid import Grid, grid_of_rows
-from princomp.readers.layout import TOP_ROWS
 from princomp.readers.opening import InputFile, damaged, protected
 from princomp.readers.options import Column, Decision, ReadOptions, Settings
+from princomp.readers.top_rows import TOP_ROWS
 
 
 def sheet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Grid:

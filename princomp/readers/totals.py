@@ -92,7 +92,10 @@ class Summaries:
             else:
                 is_at_edge = row == 0 or row >= self._count - _MOST_UNNAMED
                 agrees = is_at_edge and self._is_unnamed_summary(row, next(comparisons))
-            self.found += [row] * agrees
+            if agrees:
+                self.found.append(row)
+            elif caption >= Caption.MENTIONS_TOTAL and row >= foot:
+                self.doubtful.append(row)
 
     def _comparisons(self, row: int) -> Iterator[Comparison]:
         """A row may summarise all those above it, its own section or, at the top, all below."""
@@ -140,6 +143,7 @@ class Summaries:
                 self.found.append(row)
         first = min((row for row in self.found if row >= self._foot), default=self._count)
         self.found = sorted({*self.found, *range(first, self._count)})
+        self.doubtful = [row for row in self.doubtful if row not in self.found]
 
     def _refuse(self, row: int, doubt: str) -> NoReturn:
         count = len(self._numbers) - row

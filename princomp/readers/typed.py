@@ -17,7 +17,8 @@ from princomp.readers.opening import InputFile, damaged, protected
 from princomp.readers.options import ReadOptions, Settings
 from princomp.rtext import is_automatic
 
-_BATCH_CELLS = 2_000_000
+_BATCH_CELLS = 1_000_000
+_LEAST_BATCH_ROWS = 1000  # Each column of each batch has a fixed cost.
 
 
 def frame_grid(frame: pd.DataFrame, settings: Settings) -> Grid:
@@ -60,18 +61,18 @@ def parquet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> G
         row = 1
         try:
             with opened() as table:
-                for batch in table.iter_batches(max(_BATCH_CELLS // len(order), 100)):
+                for batch in table.iter_batches(max(_BATCH_CELLS // len(order), _LEAST_BATCH_ROWS)):
                     rows = np.arange(row, row := row + len(batch))
                     columns = [_plain(batch.column(place)) for place in order]
                     for place in categorical:
                         columns[place] = columns[place].dictionary_encode()
-                    yield Block(columns, rows, (row - 1) / table.metadata.num_rows)
+                    yield Block(columns, rows, (row - 1) / count)
         except (pa.ArrowException, OSError) as error:
             raise damaged(file.name, error) from None
 
     try:
         with opened() as table:
-            schema = table.schema_arrow
+            schema, count = table.schema_arrow, table.metadata.num_rows
     except (pa.ArrowException, OSError) as error:
         raise protected(file.name) if "crypt" in str(error) else damaged(file.name, error) from None
     check_columns(file.name, len(schema))
@@ -86,7 +87,11 @@ def parquet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> G
     order = labels + [place for place in range(len(schema)) if place not in labels]
     names = ["" if place in labels else tidy_name(stored[place]) for place in order]
     categorical = [i for i, place in enumerate(order) if stored[place] in levels]
-    return Grid(names, blocks, settings, has_row_names=bool(labels))
+    grid = Grid(names, blocks, settings, has_row_names=bool(labels))
+    if count > _LEAST_BATCH_ROWS:
+        return grid
+    whole = list(blocks(Hint()))
+    return replace(grid, blocks=lambda _: iter(whole))
 
 
 def survey_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Grid:

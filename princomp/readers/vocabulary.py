@@ -16,7 +16,8 @@ CURRENCY = r"[$€£¥]|zł|kč|pln|czk|eur|usd|gbp|chf"
 _SIMPLE_UNIT = (
     r"[kcdmµμun]?m[23²³]?|[kmµμund]?g|dag|t|[hcdmµμu]?l|[mµμun]?s|sec|min|h|hrs?|[mµμn]?mol"
     r"|[hkm]?pa|bar|mmhg|[km]?(?:v|w|wh|j|hz)|ma|k?cal|pp[mbt]|ha|lbs?|oz|ft|in|mph|[br]pm|db"
-    r"|days?|years?|yrs?|dni|lata?|let|szt\.?|ks|pkt\.?|pts"
+    r"|days?|years?|yrs?|dni|lata?|let|szt\.?|ks|pkt\.?|pts|pcs"
+    r"|kn|[mµμu]s|iu|meq|lx|bq|ntu|psi|ohm|mi|yd|gal|cfu|deg|[kmg]b"
 )
 UNIT = rf"%|‰|° ?[cf]?|℃|{CURRENCY}|(?:{_SIMPLE_UNIT})(?:/[a-zµμ0-9²³]+)*"
 _UNIT_CELL = re.compile(rf"[\[(].*[\])]|{UNIT}|\S{{1,6}}/\S{{1,8}}|[-–1]|deg\.? ?[cf]?", re.I)
@@ -28,7 +29,7 @@ _TOTAL = (
     "|mittelwert|durchschnitt|moyenne|promedio|σ|∑|итого|всего"
 )
 _STATISTIC = (
-    r"s ?d|st ?d\w*( dev\w*)?|standard (dev|err)\w*|sem?|var|variance|median\w?|mode|min|minimum"
+    r"s|s ?d|st ?d\w*( dev\w*)?|standard (dev|err)\w*|sem?|var|variance|median\w?|mode|min|minimum"
     r"|max|maks|ma(x|ks)imum|n|count|range|cv|rsd|odch\w*|sm\w* odch\w*|wariancja|rozptyl|pocet"
     r"|liczba|q[13]|iqr"
 )
@@ -39,19 +40,24 @@ NOTE = re.compile(
     r"\s*([*†#]|(sources?|notes?|źródło|zrodlo|uwag[ai]|zdroj|pozn(ámk[ay]|\.)?|quelle)\s*:)", re.I
 )
 
-_CODE = "id|lp|l p|nr|numer|cislo|kod|code|uid|pesel"
+# Whole numbers under these names are never measurements.
+_THING = (
+    "obs|observation|row|case|record|item|unit|name|model|label|sample|specimen|subject|subj"
+    "|patient|participant|respondent|person|student|user|customer|individual|site|plot|station|run"
+    "|trial|probe|probk[ai]|proby?a?|obserwacj[ai]|osob[ay]|pacjenta?|pomiaru?|obiektu?|nazwa"
+    "|stanowisk[oa]|vzor(ek|ku|ka)|pozorovani|mereni|objektu?|pacienta?|nazev|lokalit[ay]"
+)
+_NUMBER_SIGN = "no|nr|num|number|numer|cislo|c"
 IDENTIFIER = re.compile(
-    rf"({_CODE})|(id|nr|numer|kod|cislo) .*|.* (id|nr|no|code|kod)|p c|por( c| cislo)?|s no|#|№"
-    r"|(sample|subject|patient|user|customer|student|row|case|person|obs)(id|no|nr| number| num)"
-    r"|row ?names?|unnamed \d+|index level \d|identifier|identyfikator|identifikator"
+    rf"u?id|id .*|.* id|kod|code|kod .*|.* code|pesel|identif\w+|identyfikator|row ?names?"
+    rf"|unnamed \d+|index level \d|({_THING}) ?(id|{_NUMBER_SIGN})|({_NUMBER_SIGN}) ({_THING})"
 )
-# Words for the thing observed. Whole numbers under them are labels, if they come first or count up.
+# Under these they are labels if they come first or count up: "leaf no" may be a count of leaves.
 OBSERVATION = re.compile(
-    r"no|num|number|c|idx|index|indeks|obs|observation|row|case|record|item|unit|name|model|label"
-    r"|sample|specimen|subject|subj|patient|participant|respondent|person|student|individual"
-    r"|site|plot|station|run|trial|probka|proba|obserwacja|osoba|pacjent|pomiar|obiekt|nazwa"
-    r"|stanowisko|vzorek|vzorka|poradi|pozorovani|mereni|objekt|pacient|nazev|lokalita|probe"
+    rf"{_THING}|lp|l p|nr|numer|cislo|poradi|p c|por( c| cislo)|#|№|(nr|numer|cislo) .*|.* (nr|no)"
 )
+# Under these they must be in order as well: NO is a gas, and C an element.
+COUNTER = re.compile("no|num|number|c|idx|index|indeks|por")
 # Quantities that are often set to 1, 2, 3…
 QUANTITY = re.compile(
     r"[a-hl-mo-z]|.*\b(time|hours?|days?|weeks?|months?|years?|age|dose|depth|distance|length"

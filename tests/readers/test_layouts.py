@@ -87,6 +87,10 @@ SAME = {
     "two group names": csv([["", "Body", "Size", ""], *TABLE]),
     "units": csv([HEADER, ["", "g", "mm", "-"], *rows()]),
     "units in brackets": csv([HEADER, ["[-]", "[g]", "[mm]", "[1]"], *rows()], ";", ","),
+    "years and units": csv([HEADER, ["", 2020, 2020, 2021], ["", "[a]", "[b]", "[c]"], *rows()]),
+    "numbered columns": csv([HEADER, [1, 2, 3, 4], *rows()]),
+    "descriptions": csv([HEADER, ["Which one", "How heavy", "How long", "How wide"], *rows()]),
+    "mean and SD as text": csv([*TABLE, ["Mean ± SD", "5381 ± 847", "29 ± 6", "0 ± 2"]]),
     "one unit": csv([HEADER, ["", "kg", "", ""], *rows()]),
     "unknown units": csv([HEADER, ["", "grains", "cubits", "spans"], *rows()]),
     "empty rows": csv(["", HEADER, ",,,", *rows()[:5], "", "  ", *rows()[5:], ",,,", ""]),
@@ -101,6 +105,9 @@ SAME = {
     "short header": csv([NAMES, *rows()]),
     "short header, numbers": csv([NAMES, *rows(labels=range(3, 39, 3))], " "),
     "short header, trailing tab": csv([[*row, ""] for row in [NAMES, *rows()]], "\t"),
+    "short header, quarters": csv(
+        [NAMES, *rows(labels=[f'"{1962 + i / 4}"' for i in range(12)])], " "
+    ),
     "label with a line break": with_cell('"two\nlines"', column=0),
     "label with an inch mark": with_cell('5" pipe', column=0),
     "label with a hash": with_cell("#4", column=0),
@@ -170,10 +177,30 @@ def test_names_may_be_numbers(header, title, tmp_path):
     assert_clean(opened(tmp_path, csv(table)), header[-3:])
 
 
+def test_a_first_label_unlike_the_others_is_not_a_header(tmp_path):
+    source = opened(tmp_path, csv(rows(labels=["control", *LABELS[1:]])))
+    np.testing.assert_array_equal(source.table, VALUES)
+
+
+def test_whole_thousands_follow_the_mark_of_other_columns(tmp_path):
+    source = opened(tmp_path, "wage;share\n2.500;0,5\n950;0,25\n12.000;0,75\n")
+    assert source.table["wage"].tolist() == [2500, 950, 12000]
+    assert "group thousands in: wage" in notes(source)
+
+
+def test_one_column_of_decimal_commas(tmp_path):
+    assert opened(tmp_path, "x\n1,5\n2\n3,25\n").table["x"].tolist() == [1.5, 2, 3.25]
+
+
+def test_a_first_row_of_one_two_three_is_data(tmp_path):
+    assert opened(tmp_path, csv([NAMES, [1, 2, 3], *BARE[1:]])).rows_used == 13
+
+
 def test_repeated_and_absent_names(tmp_path):
     source = opened(tmp_path, csv([["id", "x", "", "x"], *rows()]))
     assert_clean(source, ["x", "V3", "x.1"])
     assert "V3, x.1" in notes(source)
+    assert_clean(opened(tmp_path, csv([["", "V1", "V2", "V3"], *rows()])), ["V1", "V2", "V3"])
 
 
 @pytest.mark.parametrize(
@@ -246,6 +273,11 @@ REFUSED = {
     "a row of errors": (csv([*TABLE, ["s13", *["#DIV/0!"] * 3]]), "row 14.*#DIV/0!"),
     "mixed units": (with_column("m", ["1 kg", "900 g"] * 6, 3), "'1 kg'"),
     "mixed marks": (with_cell("30,5", sep=";"), "row 5.*'30,5'.*--dec"),
+    "a slip that looks like thousands": (
+        with_cell("30,512", sep=";"),
+        "row 5.*'30,512'.*ambiguous",
+    ),
+    "shares among percentages": (with_column("p", ["12%"] * 11 + [0.13], 3), "'12%'"),
     "infinity": (with_cell("inf"), "row 5.*infinite"),
     "overflow": (with_cell("1e999"), "row 5.*infinite"),
     "extra field": (with_cell("12,50"), "row 5 .* has 5 fields where the table has 4"),

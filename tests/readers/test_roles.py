@@ -65,6 +65,7 @@ def test_a_numbered_list_beside_decimal_commas(tmp_path):
     ("name", "values", "reason"),
     [
         ("id", COUNTER, "identifiers"),
+        ("X", COUNTER, "identifiers"),
         ("batch_id", [7, 7, 9] * 4, "identifiers"),
         ("when", ["2024-03-01 10:00", "2024-03-02 11:30"] * 6, "dates"),
         ("species", ["oak", "elm", "ash"] * 4, "text"),
@@ -90,6 +91,9 @@ def test_other_columns_are_left_out_and_named(name, values, reason, place, tmp_p
         ("anything", COUNTER, 2),
         ("NO", CODES, 0),
         ("N", CODES, 1),
+        ("leaf no", CODES, 1),
+        ("por", CODES, 1),
+        ("číslo kyselosti", CODES, 1),
         ("index", CODES, 1),
         ("ID", [x / 8 for x in CODES], 1),
         ("Year", list(range(2001, 2013)), 2),

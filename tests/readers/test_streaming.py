@@ -24,6 +24,7 @@ def in_pieces(monkeypatch):
         monkeypatch.setattr(delimited, "PIECE_BYTES", 2000)
         monkeypatch.setattr(delimited, "_BYTES_PER_COLUMN", 1)
         monkeypatch.setattr(typed, "_BATCH_CELLS", 500)
+        monkeypatch.setattr(typed, "_LEAST_BATCH_ROWS", 100)
         monkeypatch.setattr(head, "HEAD_ROWS", 100)
 
     return shrink
