@@ -30,7 +30,7 @@ _NUMBER_START = re.compile(r"^\D*(?:\d|[,\xa0](?=\d{3}))*")
 
 
 class Span(NamedTuple):
-    """A run of text: "plain", a user's "name", a "symbol" or a "power" of ten."""
+    """A run of text: "plain", a user's "name", a "symbol", a "power" or a word kept "whole"."""
 
     kind: str
     text: str
@@ -61,7 +61,7 @@ def aligned(column: Column, decimal_mark: str) -> list[SetCell]:
     if _longest_word(heading.text) > _WRAPPED_HEADING:
         heading = replace(heading, kind=f"{heading.kind} long")
     if "number" not in heading.kind:
-        is_long = any(_width(cell.text) > _WRAPPED_TEXT for cell in cells)
+        is_long = any(width_of(cell.text) > _WRAPPED_TEXT for cell in cells)
         return [heading, *(replace(cell, kind="long") if is_long else cell for cell in cells)]
     tails = [_tail(cell, decimal_mark) for cell in cells]
     widest = max((tail for tail in tails if tail is not None), default=0)
@@ -93,7 +93,7 @@ def is_short(rows: Sequence[Sequence[SetCell]]) -> bool:
     """Whether a table can go whole to the next page without leaving a large gap."""
     heading, *body = rows
     lines = math.ceil(max(_longest_word(cell.text) for cell in heading) / _HEADING_LINE)
-    lines += sum(math.ceil(_width(row[0].text) / _WRAPPED_TEXT) for row in body)
+    lines += sum(math.ceil(width_of(row[0].text) / _WRAPPED_TEXT) for row in body)
     return lines <= _MOST_UNBROKEN_LINES
 
 
@@ -103,16 +103,17 @@ def _column_width(column: Column) -> float:
     for cell in cells:
         is_number = cell.value is not None
         widths.append(
-            _width(cell.text) + cell.pad if is_number else min(_width(cell.text), _WRAPPED_TEXT)
+            width_of(cell.text) + cell.pad if is_number else min(width_of(cell.text), _WRAPPED_TEXT)
         )
     return max(widths) + _PADDING
 
 
 def _longest_word(text: str) -> float:
-    return 1.08 * max(map(_width, text.split(" ")))  # Headings are bold.
+    return 1.08 * max(map(width_of, text.split(" ")))  # Headings are bold.
 
 
-def _width(text: str) -> float:
+def width_of(text: str) -> float:
+    """Estimate a text's width in ems."""
     if not text.isascii() and wcswidth(text) > len(text):
         return 0.55 * wcswidth(text)
     return sum(_ADVANCE.get(letter, _CAPITAL if letter.isupper() else _LETTER) for letter in text)
@@ -124,4 +125,4 @@ def _tail(cell: SetCell, decimal_mark: str) -> float | None:
         return None
     whole, mark, rest = cell.spans[0].text.partition(decimal_mark)
     tail = mark + rest if mark else _NUMBER_START.sub("", whole)
-    return _width(tail) + sum(_POWER * _width(span.text) for span in cell.spans[1:])
+    return width_of(tail) + sum(_POWER * width_of(span.text) for span in cell.spans[1:])

@@ -23,7 +23,7 @@ SECTIONS = (
     "regression",
     "appendix",
 )
-_LONGEST_HEADING = 500
+_LONGEST_HEADING = 300
 
 
 @dataclass(frozen=True)

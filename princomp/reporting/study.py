@@ -19,6 +19,7 @@ from princomp.reporting.rows import Rows
 from princomp.reporting.settings import Settings
 from princomp.reporting.subject import Subject, scores_on
 from princomp.reporting.survey import Survey
+from princomp.reporting.typesetting import short
 from princomp.reporting.wording import count, decimals_apart, percent, significant
 from princomp.stats import Fit, Princomp
 
@@ -216,11 +217,12 @@ class Study:
 
 
 def _distinct(names: list[str]) -> list[str]:
-    """Number the variables that a figure's shortened names would no longer tell apart."""
-    uses = Counter(map(shortened, names))
+    """Number the variables that shortened names would no longer tell apart."""
+    forms = [{shortened(name), short(name)} for name in names]
+    uses = Counter(form for own in forms for form in own)
     return [
-        name if uses[shortened(name)] == 1 else f"{name} [{place}]"
-        for place, name in enumerate(names, 1)
+        name if all(uses[form] == 1 for form in own) else f"{name} [{place}]"
+        for place, (name, own) in enumerate(zip(names, forms, strict=True), 1)
     ]
 
 

@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from princomp.language import Language
 from princomp.messages import Message
-from princomp.reporting.columns import SetCell, Span, aligned, rows_of, split
+from princomp.reporting.columns import SetCell, Span, aligned, rows_of, split, width_of
 from princomp.reporting.document import (
     Cell,
     Clause,
@@ -27,12 +27,16 @@ from princomp.reporting.document import (
 _OPEN, _CLOSE = "\u2068", "\u2069"
 _TIE = "\u2060"  # Before a number that must stay on the line of the word before it.
 _LONGEST_NAME = 48
+_WIDEST_NAME = 24  # In ems.
+_LONGEST_VALUE = 200
 _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\udfff\ufffe\uffff]")
 _SPECIAL = re.compile(
     f"{_OPEN}(?P<name>[^{_CLOSE}]*){_CLOSE}"
+    r"|(?P<whole>Comp\.\d+)"  # Pango would break the line at the point.
     r"|(?<=\xa010)(?P<power>[⁻⁰¹²³⁴⁵⁶⁷⁸⁹]+)"
     r"|(?<![\w.“/])(?P<symbol>[pkr](?=\s[=<>−])|[ny](?![\w”]|\.\w))"
 )
+_COMPONENT = re.compile(r"Comp\.\d+")
 _RELATION = re.compile(f"({_OPEN}[^{_CLOSE}]*{_CLOSE})|(?<=[\\w²*]) ([=<>]) (?=[−\\d])")
 _FROM_SUPERSCRIPTS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "−0123456789")
 _DASH = "–"
@@ -43,7 +47,10 @@ _LONG_WORD = 22
 def short(name: object) -> str:
     """Fit a user's name on one line, keeping both of its ends."""
     text = _UNPRINTABLE.sub(" ", str(name))
-    return text if len(text) <= _LONGEST_NAME else f"{text[: _LONGEST_NAME - 15]}…{text[-14:]}"
+    most = min(_LONGEST_NAME, int(_WIDEST_NAME * len(text) / (width_of(text) or 1)))
+    if len(text) <= most:
+        return text
+    return f"{text[: most - most // 3 - 1]}…{text[-(most // 3) :]}"
 
 
 def named(name: object) -> str:
@@ -65,7 +72,9 @@ class Typesetter:
     def spans(self, text: Text) -> list[Span]:
         """Split a text into the runs that are set differently."""
         if isinstance(text, str):
-            return [Span("plain", self._translated(text))]
+            return [
+                Span("whole" if _COMPONENT.fullmatch(text) else "plain", self._translated(text))
+            ]
         return _split(_RELATION.sub(_unbreakable, self._translated(text)))
 
     def number(self, number: Number) -> list[Span]:
@@ -121,6 +130,8 @@ class Typesetter:
     def _value(self, value: object) -> object:
         if isinstance(value, Ref):
             return _TIE + self.numbers[value.key]
+        if isinstance(value, str) and len(value) > _LONGEST_VALUE:
+            return f"{value[:_LONGEST_VALUE]}…"
         if isinstance(value, Clause):
             text = self._translated(value.sentence)
             return text[:1].lower() + text[1:]

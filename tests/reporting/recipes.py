@@ -28,6 +28,7 @@ CASES = {
     "formula": ("plain.csv", {"formula": "~ . - id - depth + sqrt(depth)", "cor": True}),
     "polish": ("polish.csv", {"cor": True}),
     "untidy": ("untidy.csv", {}),
+    "double-spaced": ("double-spaced.csv", {}),
     "short-header": ("short-header.txt", {"reading": {"na": ["-999"]}}),
     "transposed": ("transposed.csv", {"reading": {"transpose": True}}),
     "wide": ("transposed.csv", {"cor": True}),

@@ -11,6 +11,8 @@ from princomp.reporting.code.recipe import Recipe, call, literal
 
 _SHEETS = ("xlsx", "xls", "ods")
 _MOST_NAMES = 40
+# Totals stand last. Other rows that are not data hold no numbers, so na.omit drops the rest.
+_MOST_DROPPED = 30
 _PLAIN_ENCODINGS = (None, "utf-8", "ascii")
 _R_ENCODINGS = {"utf-8-sig": "UTF-8-BOM", "utf-16-le": "UTF-16LE", "utf-16-be": "UTF-16BE"}
 _TYPED_READERS = {
@@ -97,7 +99,7 @@ def _text(path: str, settings: Settings) -> list[str]:
         options["sep"] = "" if settings.sep == WHITE_SPACE else settings.sep
     if settings.dec != ".":
         options["dec"] = settings.dec
-    if not settings.plain_numbers or settings.transpose:
+    if not settings.plain_numbers or _is_read_as_text(settings):
         options["colClasses"] = "character"
     if spellings := [text for text in settings.na if text not in ("", "NA")]:
         options["na.strings"] = ["NA", *spellings]
@@ -150,7 +152,12 @@ def _transposing(settings: Settings) -> list[str]:
 def _skipped(settings: Settings) -> list[int]:
     if settings.transpose:
         return list(range(1, settings.skip + 1))
-    return [*range(1, settings.first_row), *settings.dropped_rows]
+    return [*range(1, settings.first_row), *settings.dropped_rows[-_MOST_DROPPED:]]
+
+
+def _is_read_as_text(settings: Settings) -> bool:
+    has_gaps = len(settings.dropped_rows) > _MOST_DROPPED
+    return settings.format in _SHEETS or settings.transpose or has_gaps
 
 
 def _is_typed(settings: Settings) -> bool:
@@ -179,7 +186,7 @@ def _numbers(settings: Settings) -> list[str]:
             if settings.format in _SHEETS:  # Cells stored as numbers have a decimal point.
                 marks = f'ifelse(grepl(",", text), {marks}, text)'
         lines = [_NUMBER_FUNCTION.replace("MARKS", marks), "x[] <- lapply(x, number)"]
-    elif settings.format in _SHEETS or settings.transpose:
+    elif _is_read_as_text(settings):
         text = "v" if settings.dec == "." else 'chartr(",", ".", v)'
         lines = [f"x[] <- lapply(x, function(v) suppressWarnings(as.numeric({text})))"]
     codes = (_code(text.replace(",", ".")) for text in settings.na)

@@ -17,6 +17,8 @@ from princomp.stats import Princomp, summary
 _MOST_LOADINGS = 12
 _MOST_LINES = 60
 _LONGEST_LINE = 200
+_MOST_CODE_LINES = 150
+_MOST_CHARACTERS = 10_000
 
 
 def appendix(study: Study) -> Part:
@@ -24,9 +26,9 @@ def appendix(study: Study) -> Part:
     recipe = Recipe.of(study.subject)
     code: list[Block] = [
         Paragraph([*_data_needed(recipe), message("In R:")]),
-        Code(r_script(recipe), "r"),
+        *_script(r_script(recipe), "r"),
         Paragraph([message("In Python:")]),
-        Code(python_script(recipe), "python"),
+        *_script(python_script(recipe), "python"),
     ]
     return Part(
         [
@@ -51,6 +53,14 @@ def _console(study: Study) -> list[Block]:
         lines = lines[: _MOST_LINES if has_loadings else 13]  # A title and three blocks of four.
         sentences.append(message("Only the beginning is shown."))
     return [Paragraph(sentences), Code("\n".join([prompt, *lines]))]
+
+
+def _script(text: str, language: str) -> list[Block]:
+    lines = text[:_MOST_CHARACTERS].split("\n")[:_MOST_CODE_LINES]
+    code = Code("\n".join(lines), language)
+    if code.text == text:
+        return [code]
+    return [code, Paragraph([message("The rest of this code is too long to print.")])]
 
 
 def _data_needed(recipe: Recipe) -> list[Message]:

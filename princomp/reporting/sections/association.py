@@ -16,6 +16,8 @@ from princomp.reporting.typesetting import named, short
 from princomp.reporting.wording import column, count, significant
 
 _MOST_TABULATED = 16
+_MOST_WITH_LONG_NAMES = 10
+_LONG_NAME = 24
 _TABULATED_WHEN_CUT = 8
 _MOST_SEARCHED = 2000
 _MOST_MAPPED = 400
@@ -72,7 +74,8 @@ def _covariance(study: Study, chosen: Any) -> Any:
 
 
 def _matrices(study: Study) -> list[Block]:
-    is_cut = study.p > _MOST_TABULATED
+    has_long_names = max(map(len, study.variables)) > _LONG_NAME
+    is_cut = study.p > (_MOST_WITH_LONG_NAMES if has_long_names else _MOST_TABULATED)
     chosen = _widest(study, _TABULATED_WHEN_CUT if is_cut else study.p)
     covariance = _covariance(study, chosen)
     scales = np.outer(*2 * [np.sqrt(np.diag(covariance))])
@@ -254,6 +257,6 @@ def _scatter_matrix(study: Study) -> Figure:
         varying = varying[:_SCATTERED_WHEN_CUT]
     table = study.rows.held.table.iloc[:, varying]
     alt = message("The variables in pairs, as a matrix of scatter plots.")
-    side = 2.9 if study.p <= _SIDE_BY_SIDE else 3.8
+    side = 2.9 if study.p <= _SIDE_BY_SIDE else min(3.8, 0.68 * len(varying))
     panel = Panel(plots.scatter_matrix, [table], alt, {"group": study.group}, (side, side))
     return Figure("scatter-matrix", [alt, *caption], [panel])

@@ -119,7 +119,7 @@ def _size(study: Study) -> list[Message]:
     if study.variables != study.subject.fit.variable_names:
         sentences.append(message("Where names look alike, their positions follow in brackets."))
     if study.subject.formula:
-        formula = named(study.subject.formula)
+        formula = study.subject.formula
         sentences.append(message("The variables come from the formula {formula}.", formula=formula))
     if study.is_from_matrix:
         sentences.append(
