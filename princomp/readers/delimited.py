@@ -2,6 +2,7 @@
 
 import itertools
 import re
+import sys
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
@@ -24,6 +25,9 @@ PIECE_BYTES = 1 << 23
 _BYTES_PER_COLUMN = 1 << 11
 _TOP_BYTES = 300_000
 _LINE = re.compile(rb"[^\r\n]*(?:\r\r?\n|\r|\n)|[^\r\n]+")
+_DOCUMENT = re.compile(
+    r'\s*(<(!doctype|\?xml|html|table|meta|div)\b|[\[{]\s*(["\[{]|$)|%PDF|\{\\rtf)', re.I
+)
 _SEP_LINE = re.compile(r'"?sep=(.)"?[,;\t]*\s*', re.I)
 
 
@@ -63,12 +67,12 @@ def _top_lines(file: InputFile, encoding: str, skip: int) -> list[str]:
     size = 0
     pieces = lines.text_pieces(file, encoding, 1 << 20)
     found = (line[0] for text, _ in pieces for line in _LINE.finditer(text))
-    for line in itertools.islice(found, skip, skip + TOP_ROWS):
+    for line in itertools.islice(itertools.islice(found, min(skip, sys.maxsize), None), TOP_ROWS):
         top.append(_decoded(line, file, encoding).rstrip("\r\n") + "\n")
         size += len(line)
         if size > _TOP_BYTES and len(top) >= 12:
             break
-    if top and re.match(r"\s*(<[!?a-z]|[\[{]\s*([\"\[{]|$)|%PDF|\{\\rtf)", top[0], re.I):
+    if top and _DOCUMENT.match(top[0]):
         raise ReadError(
             f"'{file.name}' is a document (HTML, XML, JSON or the like), not delimited text. "
             "Save the table as CSV or xlsx."

@@ -29,7 +29,7 @@ def find_layout(rows: Sequence[Row], settings: Settings, options: ReadOptions) -
     top = Top(rows, options.na)
     start, is_header = _start(top, options, skipped)
     first = start + is_header
-    while is_header and top.is_subheader(first):
+    while is_header and top.is_subheader(first, may_be_numbers=options.skip is None):
         first += 1
     header = _header_cells(top, start) if is_header else []
     names, is_short = _names(header, top, first, settings.sep is not None)
@@ -75,7 +75,7 @@ def _starts_data(top: Top, row: int, full: int) -> bool:
     """Incomplete rows just above the first full one are data, not titles."""
     between = range(row, full)
     return all(
-        len(top.rows[i]) == top.width and top.is_value[i].any() and top.is_filled[i].mean() >= 0.5
+        len(top.rows[i]) == top.width and top.is_value[i].sum() > top.is_word[i].sum()
         for i in between
     )
 
@@ -90,9 +90,12 @@ def _commented_header(top: Top, start: int) -> bool:
 
 def _worded_header(top: Top, full: int) -> int | None:
     """Choose among the last run of rows that could be names: group names, names, units."""
+    possible = [row for row in range(full) if top.could_name(row)]
+    # A row with numbers too is more likely data with a stray word, if there is another choice.
+    worded = [row for row in possible if top.is_word[row].sum() > top.is_value[row].sum()]
     run: list[int] = []
     for row in range(full - 1, -1, -1):
-        if top.could_name(row):
+        if row in (worded or possible):
             run.insert(0, row)
         elif run:
             break
@@ -122,7 +125,8 @@ def _names(header: list[str], top: Top, first: int, is_delimited: bool) -> tuple
     filled = usual_width([filled_width(row) for row in data], prefer=filled_width(header))
     if not is_delimited or not header:
         return header + [""] * (width - len(header)), False
-    if len(header) == width - 1 and filled_width(header) == filled - 1:
+    overhanging = sum(filled_width(row) == filled_width(header) + 1 for row in data)
+    if len(header) == width - 1 and (filled == filled_width(header) + 1 or overhanging > 1):
         return ["", *header], True
     # Under a header that is shorter still, the rows do not fit, and the first of them says so.
     return header + [""] * (width - len(header)) * (filled <= len(header)), False

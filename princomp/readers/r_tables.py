@@ -86,37 +86,32 @@ def read_table(
     a 1 2.5
     b 3 4.5
     """
-    for name, mark, sizes in (
-        ("sep", sep, (0, 1)),
-        ("dec", dec, (1,)),
-        ("comment.char", comment_char, (0, 1)),
-    ):
-        if not isinstance(mark, str) or len(mark.encode()) not in sizes:
-            raise ArgumentError(f"invalid '{name}' value: must be one byte, not {mark!r:.40}.")
+    _check_marks(sep=sep, dec=dec, comment_char=comment_char)
     dialect = Dialect(sep, quote, comment_char, as_flag(strip_white, "strip_white"))
     content = _content(file, text, fileEncoding or (encoding if encoding != "unknown" else "utf-8"))
     skip = as_count(skip, "skip", 0)
-    content = "".join(content.split("\n", skip)[skip:])
+    content = "".join(content.split("\n", min(skip, len(content)))[skip:])
     names, start, width = _header(content, dialect, header, col_names)
-    content, is_short, limit = (
-        content[start:],
-        len(names) < width,
-        as_count(nrows, "nrows", -(2**31)),
-    )
+    content, is_short = content[start:], len(names) < width
+    limit = as_count(nrows, "nrows", -(2**31))
     na = [na_strings] if isinstance(na_strings, str) else [str(each) for each in na_strings]
     columns = None if limit > 0 else _regular(content, dialect, width, is_short, na, dec)
     columns = columns or _columns(content, dialect, width, as_flag(fill, "fill"), limit)
     names = make_names(names, unique=True) if as_flag(check_names, "check_names") else names
-    as_factor = (
-        as_flag(stringsAsFactors, "stringsAsFactors")
-        if as_is is None
-        else not as_flag(as_is, "as_is")
-    )
+    as_factor = as_flag(stringsAsFactors, "stringsAsFactors")
+    as_factor = as_factor if as_is is None else not as_flag(as_is, "as_is")
     values = [converted(column, na, dec, as_factor) for column in columns[is_short:]]
     if is_short:
         names, values = ["row.names", *names], [columns[0].to_pandas().array, *values]
     frame = Frame(dict(enumerate(values)), copy=False).set_axis(names, axis=1)
     return _with_row_names(frame, (1 if is_short else None) if row_names is ... else row_names)
+
+
+def _check_marks(**marks: object) -> None:
+    for name, mark in marks.items():
+        sizes = (1,) if name == "dec" else (0, 1)
+        if not isinstance(mark, str) or len(mark.encode()) not in sizes:
+            raise ArgumentError(f"invalid '{name}' value: must be one byte, not {mark!r:.40}.")
 
 
 def _content(file: Any, text: str | Iterable[str] | None, encoding: str) -> str:

@@ -1,6 +1,7 @@
 """Workbooks: xlsx, xls and ods."""
 
 import io
+import re
 import zipfile
 from dataclasses import replace
 from typing import Any
@@ -14,6 +15,9 @@ from princomp.readers.grid import Grid, grid_of_rows
 from princomp.readers.opening import InputFile, damaged, protected
 from princomp.readers.options import Column, Decision, ReadOptions, Settings
 from princomp.readers.top_rows import TOP_ROWS
+
+# The record that opens a workbook, then perhaps WriteProtect, then FilePass.
+_XLS_PASSWORD = re.compile(rb"\x09\x08\x10\0\0\x06\x05\0.{12}(\x86\0\0\0)?\x2f\0", re.S)
 
 
 def sheet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Grid:
@@ -40,7 +44,8 @@ def sheet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Gri
 
 def _is_encrypted(content: bytes) -> bool:
     if not zipfile.is_zipfile(io.BytesIO(content)):
-        return "EncryptedPackage".encode("utf-16-le") in content
+        is_xlsx = "EncryptedPackage".encode("utf-16-le") in content
+        return is_xlsx or bool(_XLS_PASSWORD.search(content))
     with zipfile.ZipFile(io.BytesIO(content)) as archive:
         names = archive.namelist()
         manifest = archive.read(name) if (name := "META-INF/manifest.xml") in names else b""

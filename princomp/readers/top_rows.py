@@ -76,11 +76,11 @@ class Top:
         units = [is_unit(self.rows[row][c]) for c in self.columns[self.is_filled[row]]]
         return sum(units) / max(len(units), 1)
 
-    def is_subheader(self, row: int) -> bool:
+    def is_subheader(self, row: int, may_be_numbers: bool) -> bool:
         if row >= len(self.rows):
             return False
         if not self.is_word[row].any():
-            return self._numbers_the_columns(row)
+            return may_be_numbers and self._numbers_the_columns(row)
         return not self.is_value[row].any() or self.unit_share(row) == 1
 
     def _numbers_the_columns(self, row: int) -> bool:

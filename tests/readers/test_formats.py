@@ -86,6 +86,14 @@ def test_an_encrypted_workbook_says_so(tmp_path):
         opened(tmp_path, container, "a.xlsx")
 
 
+def test_an_encrypted_xls_says_so(tmp_path):
+    write_xls(path := tmp_path / "a.xls")
+    content = path.read_bytes()
+    second = content.index(b"\x09\x08\x10\0\0\x06\x05\0") + 20
+    with pytest.raises(ReadError, match="protected by a password"):
+        opened(tmp_path, content[:second] + b"\x2f\0\x02\0\x01\0" + content[second + 6 :])
+
+
 def test_hidden_sheets_and_notes_are_passed_over(tmp_path):
     sheets = {
         "old": [["a", "b"], [1, 2], [3, 5]],

@@ -75,6 +75,7 @@ SAME = {
     "title": csv(["Lab 3;;;", ";;;", *TABLE], ";", ","),
     "title with commas": csv(["Lab 3, group 2, autumn", *TABLE]),
     "title with numbers": csv(["Lab 3, 2024", "", *TABLE]),
+    "title with a sign": csv(["<LOD values were replaced", *TABLE]),
     "title in brackets": csv(["[Data]", *TABLE]),
     "title with a stray quote": csv(['Pipes of 5" bore', *TABLE]),
     "metadata": csv(["Operator,JK", "Temperature,21.5", "Date,2024-03-01,Run,4", "", *TABLE]),
@@ -139,6 +140,7 @@ def test_gives_the_clean_table(form, tmp_path):
         ("cp1250", ["gęstość", "długość", "szerokość"]),
         ("cp1250", ["hmotnost", "délka", "šířka"]),
         ("cp1250", ["masa", "wysokość", "obwód"]),
+        ("iso8859-2", ["gęstość", "długość", "szerokość"]),
         ("cp1252", ["Größe", "Länge", "température"]),
         ("utf-8", ["质量", "длина", "µm"]),
     ],
@@ -194,6 +196,21 @@ def test_one_column_of_decimal_commas(tmp_path):
 
 def test_a_first_row_of_one_two_three_is_data(tmp_path):
     assert opened(tmp_path, csv([NAMES, [1, 2, 3], *BARE[1:]])).rows_used == 13
+
+
+def test_a_first_row_with_gaps_is_not_a_header(tmp_path):
+    source = opened(tmp_path, csv([["s0", "", "", 1.5], *rows()]))
+    assert (source.rows_read, source.rows_used) == (13, 12)
+
+
+def test_a_short_header_over_a_last_column_with_many_gaps(tmp_path):
+    table = [NAMES, *rows()[:4], *([*row[:3], ""] for row in rows()[4:])]
+    assert opened(tmp_path, csv(table, ";")).variables == NAMES
+
+
+def test_a_stray_word_among_incomplete_first_rows_is_not_a_header(tmp_path):
+    with pytest.raises(ReadError, match=r"row 3.*'lost'"):
+        opened(tmp_path, csv([HEADER, ["a", 1, "", ""], ["b", 2, "lost", ""], *rows()]))
 
 
 def test_repeated_and_absent_names(tmp_path):
