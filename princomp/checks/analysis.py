@@ -7,7 +7,7 @@ from functools import cached_property
 import numpy as np
 import pandas as pd
 
-from princomp.numerics import Floats, Moments
+from princomp.numerics import Floats, Moments, column_means
 from princomp.rtext import is_automatic
 from princomp.stats import Fit, Princomp, prcomp, princomp
 
@@ -133,14 +133,14 @@ class Analysis:
         if name == "colMeans":
             if self.fit is None or self.fit.is_centered:
                 return self.center
-            return None if self.data is None else self.data.mean(axis=0)
+            return None if self.data is None else column_means(self.data)
         # Scores alone do not tell whether a port standardised its data first.
         if self.covariance is None or (name == "cov" and self.scale is None):
             return None
         spreads = np.sqrt(self.covariance.diagonal())
         if name == "sd":
             return np.asarray(spreads)
-        return self.covariance / (1 if name == "cov" else np.outer(spreads, spreads))
+        return np.asarray(self.covariance / (1 if name == "cov" else np.outer(spreads, spreads)))
 
     def refitted(
         self,

@@ -73,7 +73,7 @@ def compare(
         references, origin = [replace(Reference.of(theirs), notes=their_notes)], None
     chosen = _about(ours, references)
     others = [field for each in references if each not in chosen for field in each.fields]
-    result = merged([judged(ours, each, tolerance) for each in chosen])
+    result = merged([explained(judged(ours, each, tolerance), ours, each) for each in chosen])
     reason = message("printed for another fit or table")
     skipped = [replace(unchecked(field.name, reason), line=field.line) for field in others]
     fields = [*result.fields, *skipped]
@@ -105,27 +105,30 @@ def _about(ours: Analysis, references: Sequence[Reference]) -> list[Reference]:
     return [each for each in references if is_about(each)]
 
 
-def judged(
-    ours: Analysis, reference: Reference, tolerance: Tolerance, guesses: Iterable[Guess] = ()
-) -> Comparison:
+def judged(ours: Analysis, reference: Reference, tolerance: Tolerance) -> Comparison:
     """One analysis against one reference."""
-    reference, leaked = without_leaks(ours, reference)
+    reference, leaked = _without_leaks(ours, reference)
     judge = Judge(ours, reference, tolerance)
     checks = [*judge.checks(), *leaked]
     if reference.function == "prcomp":
         checks = [replace(c, name=_PRCOMP_NAMES.get(c.name, c.name)) for c in checks]
     is_stated = reference.call and reference.call.arguments and not reference.is_descriptive
-    calls = [str(reference.call)] if is_stated else []
-    result = Comparison(checks, tolerance, calls=calls)
-    explanations = (
-        explain(ours, reference, tolerance, guesses) if result.verdict == "different" else {}
-    )
     flipped = flipped_components(judge, checks)
     notes = [*reference.notes, *notes_on(judge, flipped)]
-    return replace(result, notes=notes, explanations=explanations, flipped=flipped)
+    calls = [str(reference.call)] if is_stated else []
+    return Comparison(checks, tolerance, notes, flipped=flipped, calls=calls)
 
 
-def without_leaks(ours: Analysis, reference: Reference) -> tuple[Reference, list[FieldCheck]]:
+def explained(
+    result: Comparison, ours: Analysis, reference: Reference, guesses: Iterable[Guess] = ()
+) -> Comparison:
+    if result.verdict != "different":
+        return result
+    reference = _without_leaks(ours, reference)[0]
+    return replace(result, explanations=explain(ours, reference, result.tolerance, guesses))
+
+
+def _without_leaks(ours: Analysis, reference: Reference) -> tuple[Reference, list[FieldCheck]]:
     """R's prcomp(scale(x)) reports the scaling of `scale` as its own, which we cannot know."""
     if not (ours.function == reference.function == "prcomp" and reference.named("scale")):
         return reference, []

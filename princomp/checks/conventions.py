@@ -9,7 +9,7 @@ import numpy as np
 
 from princomp.checks.analysis import Analysis
 from princomp.checks.judge import Judge
-from princomp.checks.matching import variable_order
+from princomp.checks.matching import in_order
 from princomp.checks.reference import Reference
 from princomp.checks.result import Tolerance
 from princomp.messages import Message, message
@@ -143,40 +143,40 @@ def _with_variances(factor: float) -> Callable[[Analysis], Analysis]:
 
 
 def _arrangements(ours: Analysis, reference: Reference) -> Iterator[Convention]:
-    text = message("The components are in another order than R's.")
-    yield Convention("order", "order", text, lambda a: _reordered(a, reference, with_sdev=True))
-    text = message("The components are in another order than their standard deviations.")
-    yield Convention("order", "order", text, lambda a: _reordered(a, reference, with_sdev=False))
+    layouts = [ours, _transposed(ours)] if ours.loadings is not None and not ours.fit else [ours]
+    if any(_order(each, reference) for each in layouts):
+        text = message("The components are in another order than R's.")
+        yield Convention("order", "order", text, partial(_reordered, reference, with_sdev=True))
+        text = message("The components are in another order than their standard deviations.")
+        yield Convention("order", "order", text, partial(_reordered, reference, with_sdev=False))
     if ours.scores is not None and ours.loadings is not None and reference.named("scores"):
-        text = message("The sign of some scores is flipped without their loadings, or the reverse.")
-        yield Convention("signs", "unpaired signs", text, lambda a: _resigned(a, reference))
+        # The signs that the scores would have if they had followed the loadings.
+        sides = ours, replace(ours, loadings=None)
+        by_both, by_scores = (Judge(x, reference, Tolerance()).alignment.signs for x in sides)
+        signs = [by_both.get(j, 1) * by_scores.get(j, 1) for j in range(ours.scores.shape[1])]
+        if min(signs) < 0:
+            text = message(
+                "The sign of some scores is flipped without their loadings, or the reverse."
+            )
+            undo = partial(_changed, scores=partial(np.multiply, signs))
+            yield Convention("signs", "unpaired signs", text, undo)
 
 
-def _reordered(ours: Analysis, reference: Reference, with_sdev: bool) -> Analysis:
-    """Give each of R's components the one of ours that is most like it."""
+def _order(ours: Analysis, reference: Reference) -> list[int] | None:
+    """For each of R's components, the one of ours most like it; None if that changes nothing."""
     printed = reference.named("loadings")
     if printed and ours.loadings is not None and ours.loadings.shape == printed[0].values.shape:
-        rows = variable_order(printed[0].labels, ours.variables, len(ours.loadings))[0]
-        order = np.abs(ours.loadings[rows].T @ printed[0].values).argmax(axis=0)
-    elif ours.sdev is not None:
-        order = np.argsort(-ours.sdev, kind="stable")
+        loadings = in_order(ours.loadings, printed[0].labels, ours.variables)
+        order: list[int] = np.abs(loadings.T @ printed[0].values).argmax(axis=0).tolist()
     else:
-        return ours
-    if len(set(order)) < len(order):
-        return ours
+        order = [] if ours.sdev is None else np.argsort(-ours.sdev, kind="stable").tolist()
+    return order if len(set(order)) == len(order) and order != sorted(order) else None
+
+
+def _reordered(reference: Reference, ours: Analysis, with_sdev: bool) -> Analysis:
+    order = _order(ours, reference) or []
 
     def moved(values: Floats) -> Floats:
         return values[..., [*order, *range(len(order), values.shape[-1])]]
 
     return _changed(ours, loadings=moved, scores=moved, **({"sdev": moved} if with_sdev else {}))
-
-
-def _resigned(ours: Analysis, reference: Reference) -> Analysis:
-    """Give the scores the signs that they would have if they had followed the loadings."""
-    by_both = Judge(ours, reference, Tolerance()).alignment.signs
-    by_scores = Judge(replace(ours, loadings=None), reference, Tolerance()).alignment.signs
-
-    def signed(scores: Floats) -> Any:
-        return scores * [by_both.get(j, 1) * by_scores.get(j, 1) for j in range(scores.shape[1])]
-
-    return _changed(ours, scores=signed)

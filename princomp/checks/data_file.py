@@ -59,14 +59,20 @@ class DataFile:
             return variables
         return list(dict.fromkeys([*variables, *self.source.plan.names]))
 
-    def numbers(self, wanted: Sequence[str]) -> list[pd.Series]:
+    def numbers(self, wanted: Sequence[str]) -> pd.DataFrame:
         """Those of `wanted` that the file has as numbers, even if we took one for labels."""
-        names = self.names
-        places = [place for place in places_by_name(wanted, names) if place is not None]
-        return [x for place in places if (x := self._column(names[place])) is not None]
+        names, table = self.names, self.table
+        found = [names[place] for place in places_by_name(wanted, names) if place is not None]
+        others = (self._read_again(name) for name in found if name not in table.columns)
+        if extra := [column for column in others if column is not None]:
+            table = pd.concat([table, *extra], axis=1)
+        found = [name for name in found if name in table.columns]
+        return table if found == table.columns.tolist() else table[found]
 
     def column(self, name: str) -> pd.Series | None:
-        return next(iter(self.numbers([name])), None)
+        if name in self.table.columns:
+            return self.table[name]
+        return next((column for _, column in self.numbers([name]).items()), None)
 
     def text(self, name: str) -> pd.Series | None:
         names = self.source.plan.names
@@ -75,9 +81,7 @@ class DataFile:
                 return self._same_rows(self._open(self.source.options, group=names[place]).group)
         return None
 
-    def _column(self, name: str) -> pd.Series | None:
-        if name in self.table:
-            return self.table[name]
+    def _read_again(self, name: str) -> pd.Series | None:
         with suppress(PrincompError):
             options = replace(self._options, columns=[*self.source.variables, name])
             return self._same_rows(self._open(options).table.get(name))

@@ -10,12 +10,27 @@ from princomp.checks.matching import places_by_name, variable_order
 from princomp.checks.precision import WRITTEN
 from princomp.checks.reference import Field
 from princomp.checks.result import FieldCheck, Tolerance
+from princomp.messages import message
 from princomp.numerics import Floats
 
 
 def check_description(ours: Analysis, field: Field, tolerance: Tolerance) -> FieldCheck:
-    if (values := ours.described(field.name)) is None:
+    check = _check(ours, field, field.name, tolerance)
+    if not field.is_guess or check.status != "different":
+        return check
+    # Without its command, a table may be of other things, or a vector one of spreads.
+    names = places_by_name(field.labels or (), ours.variables or ())
+    is_foreign = field.labels and ours.variables and set(names) == {None}
+    others = ("sd", "var") if field.name == "colMeans" else ()
+    if is_foreign or any(_check(ours, field, x, tolerance).status == "equal" for x in others):
+        return unchecked(field.name, message("other output of the same shape"))
+    return check
+
+
+def _check(ours: Analysis, field: Field, name: str, tolerance: Tolerance) -> FieldCheck:
+    if (values := ours.described("sd" if name == "var" else name)) is None:
         return unchecked(field.name, NOT_OURS)
+    values = np.square(values) if name == "var" else values
     shared, order = _shared(ours, field, len(values))
     if not shared or len(set(values.shape)) > 1:
         return mismatch(field.name, values.shape, field.values.shape)

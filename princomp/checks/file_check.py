@@ -1,18 +1,20 @@
 """A data file against R: the work of `princomp check`."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import replace
 
-from princomp.checks.comparison import judged, merged, without_leaks
+from princomp.checks.comparison import explained, judged, merged
 from princomp.checks.data_file import DataFile
 from princomp.checks.differences import unchecked
-from princomp.checks.judge import Judge
 from princomp.checks.recipe import Recipe
 from princomp.checks.reference import Reference
 from princomp.checks.refitting import Reading
 from princomp.checks.replay import Replay
 from princomp.checks.result import Comparison, Origin, Tolerance
 from princomp.messages import message
+
+_LONGEST_CODE = 200
 
 
 def check_file(
@@ -30,49 +32,40 @@ def check_file(
 
 
 def _checked(replay: Replay, tolerance: Tolerance) -> Comparison:
-    reference, reading = replay.reference, _closest(replay, tolerance)
-    own = [field for field in reference.fields if field.name not in reading.borrowed]
-    result = judged(
-        reading.analysis,
-        replace(reference, fields=own) if reading.borrowed else reference,
-        tolerance,
-        replay.guesses(),
-    )
+    result, reading, reference = _closest(replay, tolerance)
+    result = explained(result, reading.analysis, reference, replay.guesses())
     reason = message("taken from R's fit")
-    fields = [
-        *result.fields,
-        *(unchecked(f.name, reason) for f in reference.named(*reading.borrowed)),
-    ]
-    notes = [*reading.notes, *result.notes]
+    borrowed = [unchecked(x.name, reason) for x in replay.reference.named(*reading.borrowed)]
+    result = replace(
+        result, fields=[*result.fields, *borrowed], notes=[*reading.notes, *result.notes]
+    )
     unknown = [*replay.unfollowed, *filter(None, [replay.recipe.input.unknown])]
-    if unknown and result.verdict == "different" and not result.explanations:
-        if reference.is_descriptive and replay.unfollowed:
-            reason = message("of rows that cannot be told")
-            return replace(
-                result,
-                fields=[replace(unchecked(c.name, reason), line=c.line) for c in fields],
-                notes=reference.notes,
-            )
-        text = message(
-            "This part of R's call cannot be followed here, so the data must hold its "
-            "result: {code}.",
-            code=[code[:200] for code in unknown],
-        )
-        notes.append(text)
-    return replace(result, fields=fields, notes=notes)
+    if not unknown or result.verdict != "different" or result.explanations:
+        return result
+    if reference.is_descriptive and replay.unfollowed:
+        reason = message("of rows that cannot be told")
+        fields = [replace(unchecked(x.name, reason), line=x.line) for x in result.fields]
+        return replace(result, fields=fields, notes=reference.notes)
+    text = message(
+        "This part of R's call cannot be followed here, so the data must hold its result: {code}.",
+        code=[code[:_LONGEST_CODE] for code in unknown],
+    )
+    return replace(result, notes=[*result.notes, text])
 
 
-def _closest(replay: Replay, tolerance: Tolerance) -> Reading:
+def _closest(replay: Replay, tolerance: Tolerance) -> tuple[Comparison, Reading, Reference]:
     """The first reading that agrees with R; failing that, the one that differs in fewest fields."""
-    best: tuple[int, Reading] | None = None
-    lenient = replace(tolerance, strict_signs=False)
+    best, fewest = None, math.inf
     for reading in replay.readings():
-        reference = without_leaks(reading.analysis, replay.reference)[0]
-        checks = Judge(reading.analysis, reference, lenient).checks()
-        faults = sum(check.status == "different" for check in checks)
-        if best is None or faults < best[0]:
-            best = faults, reading
+        own = [field for field in replay.reference.fields if field.name not in reading.borrowed]
+        reference = replace(replay.reference, fields=own)
+        result = judged(reading.analysis, reference, tolerance)
+        faults = sum(check.status == "different" for check in result.fields)
+        # A borrowed field cannot differ, which must not make its reading look closer.
+        if faults and (faults := faults + len(reading.borrowed)) >= fewest:
+            continue
+        best, fewest = (result, reading, reference), faults
         if not faults:
             break
     assert best is not None
-    return best[1]
+    return best

@@ -11,7 +11,7 @@ from princomp.checks.alignment import Alignment, Pair, align
 from princomp.checks.analysis import DESCRIPTIVE, Analysis
 from princomp.checks.descriptions import check_description
 from princomp.checks.differences import NOT_OURS, largest_difference, mismatch, unchecked
-from princomp.checks.matching import row_order, row_places, variable_order
+from princomp.checks.matching import in_order, row_order, row_places
 from princomp.checks.precision import WRITTEN, Precision, precision_of
 from princomp.checks.reference import PER_VARIABLE, Field, Reference
 from princomp.checks.result import COUNTS, FieldCheck, Tolerance
@@ -106,7 +106,7 @@ class Judge:
             return unchecked(field.name, NOT_OURS)
         if len(ours) != len(field.values):
             return mismatch(field.name, ours.shape, field.values.shape)
-        ours = ours[variable_order(field.labels, self.ours.variables, len(ours))[0]]
+        ours = in_order(ours, field.labels, self.ours.variables)
         sizes, means = np.abs(field.values), self._of_model(self.model.center, field)
         if field.name == "center":
             # A mean is right to a share of its variable's spread, however far from zero it lies.
@@ -118,7 +118,7 @@ class Judge:
     def _of_model(self, values: Floats | None, field: Field) -> Floats | None:
         if values is None or len(values) != len(field.values):
             return None
-        return values[variable_order(field.labels, self.model.variables, len(values))[0]]
+        return in_order(values, field.labels, self.model.variables)
 
     def _per_component(self, field: Field) -> FieldCheck:
         ours = self.ours.by_component(field.name)
@@ -190,7 +190,7 @@ class Judge:
         if len(ours) != len(field.values):
             return None
         if field.name == "loadings":
-            return ours[variable_order(field.labels, self.ours.variables, len(ours))[0]], field
+            return in_order(ours, field.labels, self.ours.variables), field
         return (ours if self.row_order is None else ours[self.row_order]), field
 
     def _verdict(

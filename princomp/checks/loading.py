@@ -42,6 +42,8 @@ def _chosen_fit(objects: dict[str, RNode], file: str, name: str | None) -> RNode
     if name is not None and name not in fits:
         found = f"only {quoted(fits)}" if any(fits) else "only one without a name"
         raise ArgumentError(f"'{file}' has no fit named '{name}', {found}.")
+    if name is None:  # A workspace often holds a fit's summary beside it.
+        fits = {k: x for k, x in fits.items() if not x.classes[0].startswith("summary.")} or fits
     if name is None and len(fits) > 1:
         raise ArgumentError(
             f"'{file}' holds several fits: {quoted(fits)}. Choose one with --fit, or name=."

@@ -6,6 +6,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 import pandas as pd
 
+from princomp.numerics import Floats
 from princomp.readers.names import make_names, tidy_name
 from princomp.rtext import is_automatic
 
@@ -24,6 +25,8 @@ _SPELLINGS: tuple[Callable[[str], str], ...] = (str, _as_read_by_r, _letters_and
 
 def places_by_name(wanted: Sequence[str], names: Sequence[str]) -> list[int | None]:
     """Where each of `wanted` is in `names`, allowing for what `make.names` does to a name."""
+    if wanted == names:
+        return list(range(len(names)))
     places: list[int | None] = [None] * len(wanted)
     for spelling in _SPELLINGS:
         if None not in places:
@@ -42,12 +45,19 @@ def variable_order(
     wanted: Sequence[str] | None, names: Sequence[str] | None, count: int
 ) -> tuple[list[int], list[int]]:
     """Pair two lists of `count` variables by name, and the rest in order. Also give that rest."""
-    if wanted is None or names is None or len(names) != count:
+    if wanted is None or names is None or wanted == names or not len(wanted) == len(names) == count:
         return list(range(count)), []
     places = places_by_name(wanted, names)
     spare = iter(sorted(set(range(count)) - set(places)))
     unnamed = [i for i, place in enumerate(places) if place is None]
     return [next(spare) if place is None else place for place in places], unnamed
+
+
+def in_order(values: Floats, wanted: Sequence[str] | None, names: Sequence[str] | None) -> Floats:
+    """`values`, which has an entry or a row for each of `names`, in the order of `wanted`."""
+    if wanted is None or names is None or wanted == names:
+        return values
+    return values[variable_order(wanted, names, len(values))[0]]
 
 
 def row_order(wanted: pd.Index | None, rows: pd.Index | None) -> np.ndarray | None:

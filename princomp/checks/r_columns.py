@@ -36,12 +36,10 @@ def r_columns(file: DataFile, reference: Reference, recipe: Recipe) -> Columns:
     if any(function == "t" for function, _ in recipe.input.steps):
         return Columns(table)
     found = file.numbers(wanted) if wanted else _named_in_call(file, reference, recipe)
-    if by_formula := _by_formula(file, recipe.formula, list(wanted or ()), len(found)):
+    if by_formula := _by_formula(file, recipe.formula, list(wanted or ()), found.shape[1]):
         return by_formula
-    if found and len(found) == len(wanted or found):
-        chosen = pd.concat(found, axis=1)
-        if _is_sorted(reference):
-            chosen = chosen[[name for name in file.names if name in chosen]]
+    if found.shape[1] and found.shape[1] == len(wanted or found.columns):
+        chosen = found[[x for x in file.names if x in found]] if _is_sorted(reference) else found
     elif wanted and len(wanted) == table.shape[1]:
         chosen = table.iloc[:, variable_order(wanted, list(table), len(wanted))[0]]
     else:
@@ -87,7 +85,7 @@ def _gaps(file: DataFile, name: str) -> np.ndarray:
     return np.zeros(len(file.table)) if text is None else np.where(text.isna(), np.nan, 0)
 
 
-def _named_in_call(file: DataFile, reference: Reference, recipe: Recipe) -> list[pd.Series]:
+def _named_in_call(file: DataFile, reference: Reference, recipe: Recipe) -> pd.DataFrame:
     """Output without names may have them in its call, as in `x[, c("a", "b")]` or `x[, 1:4]`."""
     code = recipe.input.columns
     wanted = re.findall(r"""["']([^"']+)["']""", code) if code.startswith("c(") else []
@@ -98,7 +96,7 @@ def _named_in_call(file: DataFile, reference: Reference, recipe: Recipe) -> list
         places = positions_of(code, len(names))
         wanted = [] if places is None else [names[place] for place in places]
     found = file.numbers(wanted)
-    return found if len(found) == len(wanted) else []
+    return found if found.shape[1] == len(wanted) else found.iloc[:, :0]
 
 
 def _on_unused(file: DataFile, used: Sequence[str]) -> list[Message]:

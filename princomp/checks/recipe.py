@@ -13,7 +13,8 @@ _FORMULA_FORM = ("formula", "data", "subset", "na.action")
 _WRAPPERS = ("", "as.matrix", "data.matrix", "as.data.frame", "data.frame", "unname")
 _COMPLETE = ("na.omit", "na.exclude", "drop_na")
 _CHOOSING = ("subset", "filter", "head", "tail", "slice", "unique")
-TRANSFORMS = ("scale", "log", "log2", "log10", "log1p", "sqrt", "t")
+_MOST_LAYERS = 30
+_TRANSFORMS = ("scale", "log", "log2", "log10", "log1p", "sqrt", "t")
 Steps = tuple[tuple[str, dict[str, str]], ...]
 
 
@@ -32,7 +33,7 @@ class Input:
     @classmethod
     def of(cls, code: str) -> "Input":
         found = cls()
-        while True:
+        for _ in range(_MOST_LAYERS):
             if index := as_index(code):
                 code, rows, columns = index
                 found = replace(found._choosing(rows), columns=found.columns or columns)
@@ -40,7 +41,7 @@ class Input:
             if not (call := as_call(code)) or not call[1] or call[0].startswith("read"):
                 return found
             function, arguments = call
-            if function in TRANSFORMS:
+            if function in _TRANSFORMS:
                 names = ("x", "center", "scale") if function == "scale" else ("x", "base")
                 found = replace(found, steps=((function, matched(arguments, names)), *found.steps))
             elif function in _COMPLETE:
@@ -51,6 +52,7 @@ class Input:
             elif function not in _WRAPPERS:
                 return replace(found, unknown=code)
             code = arguments[0][1]
+        return replace(found, unknown=code)
 
     def describable_by(self, other: "Input", has_gaps: bool) -> bool:
         """Whether a description of `other` is one of the rows and values fitted from this."""
@@ -88,7 +90,7 @@ class Recipe:
         plain = _PARAMETERS.get(function, ("x",))
         given = matched(arguments, (*_FORMULA_FORM, *plain[1:4]) if by_formula else plain)
         covmat = None if given.get("covmat") in (None, "NULL") else given["covmat"]
-        source = Input.of(given.get("data" if by_formula else "x") or covmat_input(covmat or ""))
+        source = Input.of(given.get("data" if by_formula else "x") or _covmat_input(covmat or ""))
         if given.get("use", "").lstrip("'\"").startswith(("c", "na")):
             source = replace(source, omits=True)
         scaling = given.get("cor" if function == "princomp" else "scale.")
@@ -110,7 +112,7 @@ class Recipe:
         )
 
 
-def covmat_input(code: str) -> str:
+def _covmat_input(code: str) -> str:
     """The table inside `cov(x)`, `cor(x)` or `cov.wt(x)`."""
     call = as_call(code)
     return (

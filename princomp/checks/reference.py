@@ -28,6 +28,8 @@ class Field:
     blank: np.ndarray | None = None
     """Loadings that were not printed: their value is 0, and their slack is the cutoff."""
     line: int | None = None
+    is_guess: bool = False
+    """Known only by its shape, without the command that printed it."""
 
     def label(self, position: int) -> str:
         return f"[{position + 1}]" if self.labels is None else self.labels[position]

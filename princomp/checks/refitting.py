@@ -13,6 +13,7 @@ from princomp.checks.reference import Reference
 from princomp.messages import Message, counted, message
 from princomp.stats import Fit, colMeans, cor, cov, cov2cor, prcomp, princomp, scale
 
+_MOST_CELLS_KEPT = 5_000_000
 _ZERO_MEAN = 1e-9  # Of a variable's spread.
 
 
@@ -72,7 +73,11 @@ class Refitter:
 
     def _princomp(self, x: pd.DataFrame | None = None, covmat: object = None) -> Fit:
         is_scaled = bool(self.recipe.is_scaled)
-        return princomp(x, is_scaled, covmat=covmat, fix_sign=self.recipe.fix_sign)
+        # Scores that R did not keep serve only to give the data back when a cause is sought.
+        scores = x is not None and (
+            x.size <= _MOST_CELLS_KEPT or bool(self.reference.named("scores"))
+        )
+        return princomp(x, is_scaled, scores, covmat=covmat, fix_sign=self.recipe.fix_sign)
 
     def _by_covmat(self, used: pd.DataFrame, table: pd.DataFrame) -> Iterator[Reading]:
         code, n = self.recipe.covmat or "", len(used)

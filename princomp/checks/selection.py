@@ -13,7 +13,9 @@ from princomp.formula import model_frame, parse_formula
 from princomp.formula.design import names_in
 
 _STRING = r""""[^"\\]*"|'[^'\\]*'"""
-_OF_TEXT = re.compile(rf"({NAME}|`[^`]+`) *(==|!=|%in%) *({_STRING}|c\((?: *(?:{_STRING}) *,?)+\))")
+_OF_TEXT = re.compile(
+    rf"({NAME}|`[^`]+`) *(==|!=|%in%) *({_STRING}|c\((?: *+(?:{_STRING}) *+,?)+\))"
+)
 _MISSING = re.compile(rf"is\.na\(({NAME}|`[^`]+`)\)")
 _TABLE = re.compile(rf"({_STRING})|{NAME}\$")
 

@@ -21,10 +21,13 @@ wide <- mixed(6, 10)
 states <- state.x77
 awkward <- setNames(USArrests, c("murder (per 100k)", "2nd degree", "urban %", "wartość"))
 
+days <- as.matrix(expand.grid(`Day 1` = c(-1, 1), `Day 2` = c(-2, 2), `Day 3` = c(-3, 3)))
+counted <- cbind(id = 1:50, USArrests)
+
 for (name in c("USArrests", "collinear", "states", "longley", "mtcars", "awkward")) {
   write.csv(get(name), sprintf("data/%s.csv", name), fileEncoding = "UTF-8")
 }
-for (name in c("iris", "airquality", "tied", "graded", "ungraded", "far", "wide")) {
+for (name in c("iris", "airquality", "tied", "graded", "ungraded", "far", "wide", "days", "counted")) {
   write.csv(get(name), sprintf("data/%s.csv", name), row.names = FALSE)
 }
 write.csv(Harman74.cor$cov[1:6, 1:6], "data/harman.csv")
@@ -91,6 +94,7 @@ right <- list(
     unmangled = princomp(awkward)
   ),
   harman = alist(harman = princomp(covmat = list(cov = Harman74.cor$cov[1:6, 1:6], n.obs = 145))),
+  counted = alist(counted = princomp(counted, cor = TRUE)),
   longley = alist(longley = princomp(longley)),
   states = alist(states = princomp(states), states_svd = prcomp(states)),
   tied = alist(tied = princomp(tied), tied_svd = prcomp(tied), tied_cut = prcomp(tied, rank. = 2)),
@@ -114,7 +118,8 @@ write_json(index, "fits.json")
 pc <- princomp(USArrests, cor = TRUE)
 pr <- prcomp(USArrests)
 helper <- function(x) x + 1
-save(pc, USArrests, helper, file = "fits/workspace.RData")
+importance <- summary(pc)
+save(pc, importance, USArrests, helper, file = "fits/workspace.RData")
 save(pc, pr, file = "fits/two.RData")
 saveRDS(list(first = pc, note = "a list"), "fits/in_list.rds")
 saveRDS(summary(pc), "fits/summary.rds")
@@ -147,7 +152,7 @@ changed <- function(name, fit, change) {
 pc <- princomp(USArrests, cor = TRUE)
 changed("sdev", pc, sdev <- sdev * 1.0001)
 changed("last_sdev", princomp(states), sdev[8] <- sdev[8] * 1.0001)
-changed("graded_sdev", princomp(graded), sdev[5] <- sdev[5] * 1.0001)
+changed("graded_sdev", prcomp(graded), sdev[5] <- sdev[5] * 1.0001)
 changed("scores_flipped", pc, scores[, 2] <- -scores[, 2])
 changed("loadings_flipped", pc, loadings[, 2] <- -loadings[, 2])
 changed("both_flipped", pc, {
@@ -196,7 +201,7 @@ lecture <- function(table, cor = FALSE) {
     "pc", "summary(pc, loadings = TRUE)", "loadings(pc)"
   )
 }
-for (table in c("USArrests", "states", "mtcars", "tied", "awkward")) {
+for (table in c("USArrests", "states", "mtcars", "tied", "awkward", "days")) {
   session(table, lecture(table))
   session(paste0(table, "_bare"), lecture(table), echo = FALSE, width = 50)
 }
@@ -216,8 +221,15 @@ session("two_fits", c(
   "head(iris)", "x <- iris[, 1:4]", "summary(x)", "apply(x, 2, sd)", "S <- cov(x)", "round(S, 2)",
   'cor(x, method = "spearman")', "eigen(S)", "a <- princomp(x)", "b <- princomp(x, cor = TRUE)",
   "summary(a)", "summary(b)", "a$sdev^2", "b$sdev", "a$loadings[, 1:2]", "b$loadings", "head(b$scores)",
-  "b$center", "b$scale"
+  "b$center", "b$scale", "b$loadings[, 2]", "b$n.obs", "b$scores[7, ]", "cumsum(b$sdev)"
 ))
+
+session("named_columns", 'summary(princomp(USArrests[, c("Murder", "Rape")]))')
+session("scaled_first", c("colMeans(USArrests)", "z <- scale(USArrests)", "cov(z)", "summary(princomp(z))"))
+session("other_vectors", echo = FALSE, c(
+  "x <- iris[1:4]", "table(iris$Species)", "cat('Spreads\\n')", "sapply(x, sd)", "sapply(x, var)", "colMeans(x)"
+))
+session("no_fit", c("head(USArrests)", "summary(lm(Murder ~ Rape, USArrests))"))
 
 page <- c(
   "## Arrests", "", "We have 50 states and 4 variables.", "", "```{r}", lecture("USArrests", cor = TRUE), "```"

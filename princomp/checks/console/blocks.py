@@ -9,6 +9,7 @@ import numpy as np
 from princomp.checks.console.blank_loadings import cutoff_of, read_loadings, starts_loadings
 from princomp.checks.console.echo import OTHER, Echo, fit_call
 from princomp.checks.console.tables import (
+    NUMBER,
     BrokenOutput,
     Printed,
     names_or_none,
@@ -181,33 +182,38 @@ def _has_unit_columns(table: Printed) -> bool:
 
 
 def _by_variable(table: Printed, echo: Echo) -> Block:
+    field = _vector(table, echo) if table.rows is None else _square(table, echo.kind)
+    if field is None:
+        return Block(table.end, columns=table.columns)
+    return Block(table.end, [replace(field, is_guess=echo.kind is None)])
+
+
+def _vector(table: Printed, echo: Echo) -> Field | None:
     kind, names = echo.kind, names_or_none(table.columns)
-    if table.rows is None:
-        is_mean = (
-            kind is None
-            and names
-            and not any(x.endswith(":") for x in names)
-            and "Median" not in names
-        )
-        if echo.component is not None:
-            values, slack = (x[:, None] for x in table.numbers())
-            column = Field("loadings", values, names, [echo.component], slack, line=table.line)
-            return Block(table.end, [column])
-        if kind == "n.obs" and table.cells[0][0].isdigit():
-            return Block(table.end, [_count(kind, int(table.cells[0][0]), table.line)])
-        if kind in ("colMeans", "center", "scale", "sdev") or is_mean:
-            return Block(
-                table.end, [_field(kind or "colMeans", table, None if kind == "sdev" else names)]
-            )
-        return Block(table.end, columns=table.columns)
-    values, size = table.numbers()[0], min(len(table.rows), len(table.columns))
-    rows, columns = ([row_label(x) for x in labels] for labels in (table.rows, table.columns))
-    is_symmetric = rows == columns and np.allclose(values, values.T, rtol=0.02, equal_nan=True)
-    if kind not in ("cov", "cor") and (
-        kind or rows[:size] != columns[:size] or not (names or is_symmetric)
-    ):
-        return Block(table.end, columns=table.columns)
+    if echo.component is not None:
+        values, slack = (x[:, None] for x in table.numbers())
+        return Field("loadings", values, names, [echo.component], slack, line=table.line)
+    if kind == "n.obs" and table.cells[0][0].isdigit():
+        return _count(kind, int(table.cells[0][0]), table.line)
+    if kind in ("colMeans", "center", "scale", "sdev"):
+        return _field(kind, table, None if kind == "sdev" else names)
+    has_variables = names and "Median" not in names and not any(map(NUMBER.fullmatch, names))
+    return _field("colMeans", table, names) if kind is None and has_variables else None
+
+
+def _square(table: Printed, kind: str | None) -> Field | None:
+    """`cov` or `cor`. Without names or a command, only its symmetry shows it."""
+    rows, columns = ([row_label(x) for x in labels] for labels in (table.rows or (), table.columns))
+    names, size = names_or_none(table.columns), min(len(rows), len(columns))
+    if kind not in ("cov", "cor") and (kind or rows[:size] != columns[:size]):
+        return None
     if rows != columns:
-        raise BrokenOutput(table.line)
-    kind = kind or ("cor" if (values.diagonal() == 1).all() else "cov")
-    return Block(table.end, [_field(kind, table, names)])
+        if kind or names:
+            raise BrokenOutput(table.line)
+        return None
+    field = _field(kind or "cov", table, names)
+    if kind:
+        return field
+    if not (names or np.allclose(field.values, field.values.T, rtol=0.02, equal_nan=True)):
+        return None
+    return replace(field, name="cor") if (field.values.diagonal() == 1).all() else field

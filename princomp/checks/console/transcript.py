@@ -15,7 +15,7 @@ _PROMPT = re.compile(r" *R?>(?: |$)")
 _CODE = re.compile(rf" *\(?(?:\w+::)?{NAME}(?:[(\[$]| *(?:<-|=|%>%|\|>)| *(?:#.*)?$)")
 _UNFINISHED = re.compile(r"(?:[-+*/,~=]|%>%|\|>)$")
 _MARKS = str.maketrans({"\xa0": " ", "\u202f": " ", "−": "-", "\u200b": None, "\ufeff": None})
-_COLOURS = re.compile(r"\x1b\[[0-9;]*m")
+_CONTROLS = re.compile(r"\x1b\[[0-9;]*m|[\x00-\x08\x0e-\x1f\x7f-\x9f]")
 _PAGE = re.compile(r"\s*<(?:!doctype html|html)", re.I)
 _MOST_COMMAND_LINES = 50
 
@@ -101,4 +101,4 @@ def _plain(text: str) -> str:
             for i, x in enumerate(parts)
         ]
         text = html.unescape("".join(kept))
-    return _COLOURS.sub("", text).translate(_MARKS)
+    return _CONTROLS.sub("", text).translate(_MARKS)
