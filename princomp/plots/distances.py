@@ -65,7 +65,8 @@ def chisq_qqplot(x: Any, *, ax: "Axes | None" = None, lang: str = "en") -> "Axes
         count=quantiles.attrs["df"],
     )
     drawing.name_axes(ax, say(across), say(message("Squared Mahalanobis distance")))
-    _name_rows(ax, xy, quantiles.index, largest(xy[:, 1], _FURTHEST_ROWS), [line])
+    labels = _labels(xy, quantiles.index, largest(xy[:, 1], _FURTHEST_ROWS))
+    drawing.add_labels(ax, labels, xy[shown], [line])
     return ax
 
 
@@ -126,7 +127,8 @@ def outlier_plot(
     drawing.points(ax, xy, [Look(BLUE), Look(ORANGE, "^")], flagged.astype(np.intp), names)
     drawing.name_axes(ax, *map(say, titles))
     count = int(np.clip(flagged.sum(), _FURTHEST_ROWS, _MOST_FLAGGED_LABELS))
-    _name_rows(ax, xy, names, largest(excess, count), strokes)
+    curves = [np.linspace(start, end, 60) for start, end in strokes]
+    drawing.add_labels(ax, _labels(xy, names, largest(excess, count)), xy, curves=curves)
     return ax
 
 
@@ -143,11 +145,6 @@ def _frame(ax: "Axes", corner: Array) -> None:
     ax.spines[["top", "right"]].set_visible(False)
 
 
-def _name_rows(ax: "Axes", xy: Array, names: pd.Index, rows: Array, strokes: Any) -> None:
-    labels = [
-        drawing.Label(x, y, name, essential=True)
-        for (x, y), name in zip(xy[rows], texts_of(names[rows]), strict=True)
-    ]
-    drawing.add_labels(
-        ax, labels, xy, curves=[np.linspace(start, end, 60) for start, end in strokes]
-    )
+def _labels(xy: Array, names: pd.Index, rows: Array) -> list["drawing.Label"]:
+    named = zip(xy[rows], texts_of(names[rows]), strict=True)
+    return [drawing.Label(x, y, name, essential=True) for (x, y), name in named]
