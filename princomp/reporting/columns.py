@@ -24,8 +24,6 @@ _CAPITAL = 0.72
 _POWER = 0.72
 _WRAPPED_TEXT = 13.0
 _WRAPPED_HEADING = 8.0
-_HEADING_LINE = 6.5
-_MOST_UNBROKEN_LINES = 15
 _NUMBER_START = re.compile(r"^\D*(?:\d|[,\xa0](?=\d{3}))*")
 
 
@@ -87,14 +85,6 @@ def rows_of(columns: Sequence[Column]) -> list[Sequence[SetCell]]:
     """Turn columns into rows, without those that a part of a triangular table leaves empty."""
     heading, *rows = zip(*columns, strict=True)
     return [heading, *(row for row in rows if len(row) == 1 or any(c.text for c in row[1:]))]
-
-
-def is_short(rows: Sequence[Sequence[SetCell]]) -> bool:
-    """Whether a table can go whole to the next page without leaving a large gap."""
-    heading, *body = rows
-    lines = math.ceil(max(_longest_word(cell.text) for cell in heading) / _HEADING_LINE)
-    lines += sum(math.ceil(width_of(row[0].text) / _WRAPPED_TEXT) for row in body)
-    return lines <= _MOST_UNBROKEN_LINES
 
 
 def _column_width(column: Column) -> float:

@@ -147,3 +147,15 @@ def walk(blocks: Sequence[Block]) -> Iterator[Block]:
         yield block
         if isinstance(block, Section):
             yield from walk(block.blocks)
+
+
+def anchors(document: Document) -> dict[int, str]:
+    """Map each block's `id()` to the id of its element on the page."""
+    blocks = enumerate(walk(document.sections))
+    return {id(block): getattr(block, "key", f"block-{place}") for place, block in blocks}
+
+
+def panels(document: Document) -> dict[str, Panel]:
+    """Every figure's panels, by name."""
+    figures = (block for block in walk(document.sections) if isinstance(block, Figure))
+    return {n: panel for f in figures for n, panel in zip(f.names, f.panels, strict=True)}

@@ -16,7 +16,6 @@ from princomp.errors import ArgumentError, ReadError
 from princomp.files import PathLike
 from princomp.language import get_language
 from princomp.messages import message
-from princomp.reporting.columns import is_short
 from princomp.reporting.document import Document
 from princomp.reporting.typesetting import Typesetter
 
@@ -121,7 +120,6 @@ def _environment() -> jinja2.Environment:
         lstrip_blocks=True,
         auto_reload=False,
     )
-    environment.tests["short"] = is_short
     environment.filters["kind"] = lambda block: type(block).__name__
     return environment
 

@@ -4,18 +4,22 @@ import warnings
 from collections.abc import Callable, Iterable, Iterator
 from concurrent.futures import Executor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
+from typing import Any, TypeVar
 
 from princomp.errors import OutputError
 from princomp.files import PathLike, replacing
-from princomp.reporting.document import Document
+from princomp.reporting.document import Document, panels
 from princomp.reporting.html import Style, render_html
-from princomp.reporting.page_fitting import FigureSizes
-from princomp.reporting.pdf import render_pdf, require_pango, warm_up
+from princomp.reporting.page_fitting import BLANK, Extents, Fitting, floated
+from princomp.reporting.pdf import measure, render_pdf, require_pango, warm_up
 from princomp.reporting.pictures import draw_figures, formula_svg, formulas_of
 from princomp.reporting.workers import cores, pool
 
 __all__ = ["Style", "check_format", "output_format", "ready_printer", "render", "write_document"]
+
+Result = TypeVar("Result")
 
 _FORMATS = {".pdf": "pdf", ".html": "html", ".htm": "html"}
 
@@ -51,21 +55,11 @@ def ready_printer(output: str) -> Iterator[Callable[[], Executor | None]]:
 
 def render(document: Document, output: str, style: Style, printer: Executor | None = None) -> bytes:
     """Return the bytes of the file. `printer` is the process that `ready_printer` gave."""
-    formulas = formulas_of(document)
-    typeset = (printer.map if printer else map)(formula_svg, formulas)
-    pictures = draw_figures(document, style.lang, hover=output == "html")
-    pictures |= dict(zip(formulas, typeset, strict=True))
-    page = render_html(document, style, pictures, output)
-    if output == "html":
-        return page.encode()
-    work = (page, pictures, FigureSizes.of(document, pictures))
-    content, refused = printer.submit(render_pdf, *work).result() if printer else render_pdf(*work)
-    for url in refused:
-        warnings.warn(
-            f"'{url}' is left out: a report loads no files or web addresses. Use a data: URL.",
-            stacklevel=2,
-        )
-    return content
+    if output == "pdf":
+        return _printed(document, style, printer)
+    formulas = _start(printer, _typeset, formulas_of(document))
+    pictures = draw_figures(document, style.lang, hover=True) | formulas()
+    return render_html(document, style, pictures).encode()
 
 
 def write_document(
@@ -75,6 +69,42 @@ def write_document(
     content = render(document, output_format(path), style)
     with replacing(path, [*inputs, *style.files]) as draft:
         draft.write_bytes(content)
+
+
+def _printed(document: Document, style: Style, printer: Executor | None) -> bytes:
+    """The printer measures the text while the figures are drawn here."""
+    page, blanks = render_html(document, style, {}, "pdf"), dict.fromkeys(panels(document), BLANK)
+    measuring = _start(printer, _measured, page, blanks, formulas_of(document), style.paper)
+    pictures = draw_figures(document, style.lang, hover=False)
+    formulas, extents = measuring()
+    sizes = Fitting.of(document, pictures, extents)
+    if pictures:
+        page = render_html(floated(document, extents, sizes, style.paper), style, {}, "pdf")
+    content, refused = _start(printer, render_pdf, page, pictures | formulas, sizes)()
+    for url in refused:
+        warnings.warn(
+            f"'{url}' is left out: a report loads no files or web addresses. Use a data: URL.",
+            stacklevel=2,
+        )
+    return content
+
+
+def _start(
+    printer: Executor | None, function: Callable[..., Result], *arguments: Any
+) -> Callable[[], Result]:
+    """Start work on the printer, if there is one. The function returned gives the result."""
+    return printer.submit(function, *arguments).result if printer else partial(function, *arguments)
+
+
+def _typeset(formulas: list[str]) -> dict[str, str]:
+    return {latex: formula_svg(latex) for latex in formulas}
+
+
+def _measured(
+    page: str, blanks: dict[str, str], formulas: list[str], paper: str
+) -> tuple[dict[str, str], Extents]:
+    typeset = _typeset(formulas)
+    return typeset, measure(page, blanks | typeset, paper)
 
 
 def _check(output: str) -> None:

@@ -12,9 +12,9 @@ from typing import Any
 from urllib.parse import unquote
 
 from princomp.errors import MissingDependencyError
-from princomp.reporting.page_fitting import FigureSizes
+from princomp.reporting.page_fitting import PAPER_SIZES, Extents, Fitting
 
-_MOST_LAYOUTS = 5
+_MOST_LAYOUTS = 3
 _FONT_SCHEME = "font:"
 _PANGO_BY_SYSTEM = {
     "debian": "sudo apt install libpango-1.0-0 libpangoft2-1.0-0 libharfbuzz-subset0",
@@ -50,21 +50,32 @@ def warm_up() -> None:
     _weasyprint().HTML(string="<p>a</p>").write_pdf()
 
 
-def render_pdf(
-    page: str, pictures: Mapping[str, str], sizes: FigureSizes
-) -> tuple[bytes, list[str]]:
-    """Lay out a page; the same page gives the same bytes. Also list the URLs that were refused."""
-    weasyprint = _weasyprint()
-    refused: list[str] = []
-    html = weasyprint.HTML(
-        string=page, base_url="file:///", url_fetcher=_fetcher(pictures, refused)
+def measure(page: str, pictures: Mapping[str, str], paper: str) -> Extents:
+    """Give the top and bottom of every element that has an id, on one endless page."""
+    css = (
+        f"@page {{ size: {PAPER_SIZES[paper][0]}px 1000000px !important }}"
+        ".contents a::after { content: none !important }"
     )
-    fonts = importlib.import_module("weasyprint.text.fonts").FontConfiguration()
+    laid_out = _layout(page, pictures, css, refused=[])
+    return {name: (box[1], box[3]) for name, box in laid_out.pages[0].anchors.items()}
+
+
+def render_pdf(page: str, pictures: Mapping[str, str], sizes: Fitting) -> tuple[bytes, list[str]]:
+    """Lay out a page; the same page gives the same bytes. Also list the URLs that were refused."""
+    refused: list[str] = []
     for _ in range(_MOST_LAYOUTS):
-        laid_out = html.render(fonts, stylesheets=[weasyprint.CSS(string=sizes.css())])
+        laid_out = _layout(page, pictures, sizes.css(), refused)
         if not sizes.close_gap(laid_out.pages):
             break
     return laid_out.write_pdf(), list(dict.fromkeys(refused))
+
+
+def _layout(page: str, pictures: Mapping[str, str], css: str, refused: list[str]) -> Any:
+    weasyprint = _weasyprint()
+    html = weasyprint.HTML(
+        string=page, base_url="file:///", url_fetcher=_fetcher(pictures, refused)
+    )
+    return html.render(stylesheets=[weasyprint.CSS(string=css)])
 
 
 def _fetcher(pictures: Mapping[str, str], refused: list[str]) -> Any:

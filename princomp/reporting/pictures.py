@@ -2,7 +2,7 @@
 
 from princomp.errors import NotApplicableError
 from princomp.language import get_language
-from princomp.reporting.document import Document, Figure, Formula, Panel, walk
+from princomp.reporting.document import Document, Formula, Panel, panels, walk
 from princomp.reporting.html import render_notice
 
 _FORMULA_SIZE = 14  # Pixels, to match the text's 10.5 points.
@@ -10,12 +10,7 @@ _FORMULA_SIZE = 14  # Pixels, to match the text's 10.5 points.
 
 def draw_figures(document: Document, lang: str, hover: bool) -> dict[str, str]:
     """Map each panel's name to its SVG."""
-    figures = (block for block in walk(document.sections) if isinstance(block, Figure))
-    return {
-        name: _drawn(panel, lang, hover)
-        for figure in figures
-        for name, panel in zip(figure.names, figure.panels, strict=True)
-    }
+    return {name: _drawn(panel, lang, hover) for name, panel in panels(document).items()}
 
 
 def formulas_of(document: Document) -> list[str]:

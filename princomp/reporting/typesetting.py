@@ -10,6 +10,7 @@ from princomp.language import Language
 from princomp.messages import Message
 from princomp.reporting.columns import SetCell, Span, aligned, rows_of, split, width_of
 from princomp.reporting.document import (
+    Block,
     Cell,
     Clause,
     Document,
@@ -20,6 +21,7 @@ from princomp.reporting.document import (
     Section,
     Table,
     Text,
+    anchors,
     walk,
 )
 
@@ -64,6 +66,11 @@ class Typesetter:
     def __init__(self, document: Document, language: Language) -> None:
         self.language = language
         self.numbers = _numbers(document.sections)
+        self._anchors = anchors(document)
+
+    def anchor(self, block: Block) -> str:
+        """The id of a block's element."""
+        return self._anchors[id(block)]
 
     def plain(self, text: Text) -> str:
         """The text without markup, for titles and attributes."""

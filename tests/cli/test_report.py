@@ -101,7 +101,7 @@ def test_a_batch_never_writes_over_any_of_its_inputs(folder):
     ("inputs", "names"),
     [
         (["x/a.csv", "x/b.csv.gz", "datasets::state.x77"], ["a", "b", "state.x77"]),
-        (["ann/data.csv", "bob/Data.csv"], ["ann-data", "bob-Data"]),
+        (["one/data.csv", "two/Data.csv"], ["one-data", "two-Data"]),
         (["x/a.csv", "x/a.xlsx"], ["a-csv", "a-xlsx"]),
         (["1/x/a.csv", "2/x/a.csv", "x/a-2.csv"], ["a", "a-3", "a-2"]),
     ],

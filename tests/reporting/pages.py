@@ -6,7 +6,7 @@ from html.parser import HTMLParser
 import numpy as np
 import pandas as pd
 
-from princomp.reporting.document import Figure, walk
+from princomp.reporting.document import panels
 from princomp.reporting.html import render_html
 from princomp.reporting.job import Job
 from princomp.reporting.outline import lab_report
@@ -37,8 +37,7 @@ def written(x, **options):
 
 
 def page_of(document, style):
-    figures = (block for block in walk(document.sections) if isinstance(block, Figure))
-    names = [*formulas_of(document), *(name for figure in figures for name in figure.names)]
+    names = [*formulas_of(document), *panels(document)]
     return render_html(document, style, dict.fromkeys(names, ""))
 
 

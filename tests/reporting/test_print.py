@@ -9,8 +9,8 @@ import pytest
 import weasyprint
 from pypdf import PdfReader
 
-from princomp import report
-from princomp.reporting.document import Document, Number, Section, Table
+from princomp import plots, princomp, report
+from princomp.reporting.document import Document, Figure, Number, Panel, Paragraph, Section, Table
 from princomp.reporting.html import Style, render_html
 from princomp.reporting.output import render
 from tests.reporting.pages import Page, factors
@@ -28,7 +28,7 @@ def hard_data():
 
 
 CASES = {
-    "iris": ("datasets::iris", {"group": "Species", "author": "Ann Other"}),
+    "iris": ("datasets::iris", {"group": "Species", "author": "Your Name"}),
     "hard": (
         hard_data(),
         {
@@ -86,7 +86,7 @@ def test_nothing_passes_the_margin(printed):
 def test_no_page_is_half_empty_or_ends_with_a_heading(printed):
     for page in printed[1][:-1]:
         last = max(ink(page), key=lambda box: box.position_y + box.height)
-        assert last.position_y + last.height - page.content_box_y() > 0.58 * page.height
+        assert last.position_y + last.height - page.content_box_y() > 0.62 * page.height
         assert last.element_tag not in ("h2", "h3")
 
 
@@ -113,6 +113,18 @@ def test_a_table_that_runs_on_repeats_its_header_and_aligns_its_decimals(layouts
     assert max(marks) - min(marks) < 0.5
 
 
+def test_text_fills_the_page_that_a_large_figure_does_not_fit_on(layouts):
+    lines = [Paragraph([f"Line {i}."]) for i in range(50)]
+    panel = Panel(plots.biplot, [princomp(factors(9, 3))], "alt", size=(3.5, 3.5))
+    blocks = [*lines[:25], Figure("f", ["caption"], [panel]), *lines[25:]]
+    render(Document("title", [Section("s", "heading", blocks)]), "pdf", Style())
+    first, second = (page._page_box for page in layouts[-1].pages)
+    assert ink(first)[-1].position_y > first.content_box_y() + 0.93 * first.height
+    assert ink(second)[0].element_tag == "img"
+    texts = [box.text for box in ink(first) + ink(second) if box.element_tag == "p"]
+    assert texts[1:] == [f"Line {i}." for i in range(50)]
+
+
 def test_a_wide_table_is_split_on_paper_only():
     header = ["", *(f"column {j}" for j in range(30))]
     table = Table("t", ["caption"], header, [["row", *(Number(j) for j in range(30))]])
@@ -125,7 +137,7 @@ def test_a_wide_table_is_split_on_paper_only():
 
 
 def test_the_command_and_python_write_the_same_bytes(tmp_path):
-    options = {"title": "Lab", "author": "A. N.", "date": "2026-03-31", "lang": "cs", "seed": 7}
+    options = {"title": "Lab", "author": "Your Name", "date": "2026-03-31", "lang": "cs", "seed": 7}
     options |= {"paper": "letter", "components": 3, "threshold": 0.9, "group": "Species"}
     options |= {"formula": "~ . + I(Sepal.Width^2)", "sections": "summary,method,scores"}
     flags = [f"--{name}={value}" for name, value in options.items()]
