@@ -34,7 +34,7 @@ _ENDS: Mapping[type, tuple[float, float]] = {
     Table: (21 * MM, 20 * MM),
     Code: (16 * MM, 16 * MM),
 }
-_TALLEST_WHOLE = 70 * MM
+_TALLEST_WHOLE = 75 * MM
 
 _TALLEST = 108 * MM
 _WIDEST_GAP = 80 * MM

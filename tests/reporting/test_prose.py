@@ -61,7 +61,8 @@ def test_a_variable_that_dominates_by_its_units_is_named_in_the_summary(arrests)
     assert "Assault dominates" in written("datasets::USArrests").text["summary"]
     assert "dominates" not in arrests.text["summary"]
     assert "Assault dominates" in arrests.text["dependencies"]
-    assert "dominates" not in written("datasets::iris").text["all"]
+    for name in ("iris", "longley"):
+        assert "dominates" not in written(f"datasets::{name}").text["all"]
 
 
 def test_rows_and_columns_left_out_are_accounted_for():

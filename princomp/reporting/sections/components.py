@@ -31,6 +31,7 @@ _ALL_COMPONENTS_UP_TO = 7
 _MOST_TERMS = 12
 _TERMS_WHEN_CUT = 8
 _IN_SUMMARY = 2
+_THREE_DECIMALS_UP_TO = 100
 
 
 def components(study: Study) -> Part:
@@ -64,7 +65,15 @@ def components(study: Study) -> Part:
 
 def _rounded(study: Study, j: int) -> Any:
     """The prose is read from the loadings as they are printed."""
-    return study.fit.vectors[:, j].round(3)
+    return study.fit.vectors[:, j].round(_decimals(study))
+
+
+def _decimals(study: Study) -> int:
+    return 3 if study.p <= _THREE_DECIMALS_UP_TO else 4
+
+
+def _order(study: Study, j: int) -> Any:
+    return np.argsort(-np.abs(study.fit.vectors[:, j]), kind="stable")
 
 
 def _is_main(loadings: Any) -> Any:
@@ -73,7 +82,7 @@ def _is_main(loadings: Any) -> Any:
 
 def _meaning(study: Study, j: int) -> Message:
     loadings, component = _rounded(study, j), study.components[j]
-    order = np.argsort(-np.abs(loadings), kind="stable")[: _is_main(loadings).sum()]
+    order = _order(study, j)[: _is_main(loadings).sum()]
     rising = [study.variables[i] for i in order if loadings[i] > 0]
     falling = [study.variables[i] for i in order if loadings[i] < 0]
     if rising and falling:
@@ -119,12 +128,12 @@ def _variables_in_equations(study: Study) -> Message:
 
 def _component(study: Study, j: int, meaning: Message) -> Section:
     loadings, name = _rounded(study, j), study.components[j]
-    order = np.argsort(-np.abs(loadings), kind="stable")
+    order = _order(study, j)
     chosen = order[:_TERMS_WHEN_CUT] if study.p > _MOST_TERMS else np.flatnonzero(loadings)
     is_cut = len(chosen) < study.p
-    terms = [(Number(loadings[i]), study.variables[i]) for i in chosen]
+    terms = [(Number(loadings[i], f".{_decimals(study)}f"), study.variables[i]) for i in chosen]
     sentences = [meaning]
-    if study.p > 1:
+    if study.p > 1 and abs(loadings[order[0]]) > abs(loadings[order[1]]):
         sentences.append(
             message(
                 "The largest contribution to it, {share:.1%}, comes from {name}.",
@@ -163,7 +172,7 @@ def _listed(study: Study) -> tuple[Any, list[Message]]:
     """All variables, or those that rank highest on some kept component."""
     if study.p <= _MOST_VARIABLES:
         return np.arange(study.p), []
-    sizes = np.abs([_rounded(study, j) for j in range(study.described)])
+    sizes = np.abs(study.fit.vectors[:, : study.described].T)
     ranks = np.argsort(np.argsort(-sizes, axis=1, kind="stable"), axis=1).min(axis=0)
     note = message(
         "Only the variables with the largest loadings are listed ({shown} of {p}).",
@@ -180,7 +189,9 @@ def _loadings(study: Study) -> Table:
     for j in range(width):
         loadings = _rounded(study, j)
         is_bold = _is_main(loadings) & (j < study.k)
-        columns.append([Number(loadings[i], strong=bool(is_bold[i])) for i in listed])
+        columns.append(
+            [Number(loadings[i], f".{_decimals(study)}f", bool(is_bold[i])) for i in listed]
+        )
     labels = [short(study.variables[i]) for i in listed]
     caption = [
         message("The loadings. The main loadings of the kept components are in bold."),
@@ -245,7 +256,7 @@ def _figure(study: Study) -> Figure:
     caption, panels = [], []
     if study.p <= _MOST_VARIABLES or study.available == 1:
         caption.append(message("The loadings as a heat map."))
-        tallest = 2.9 if study.p <= _VARIABLES_WHEN_CUT else 3.8
+        tallest = 2.7 if study.p <= _VARIABLES_WHEN_CUT else 3.8
         size = (0.56 * study.shown, min(0.28 * study.p, tallest))
         panels.append(
             Panel(plots.loadings_heatmap, [study.fit, study.shown], caption[0], size=size)
@@ -253,5 +264,5 @@ def _figure(study: Study) -> Figure:
     if study.available > 1:
         circle = message("The correlation circle of the first two components.")
         caption += [circle, message("They reproduce a variable well if its arrow nears the rim.")]
-        panels.append(Panel(plots.correlation_circle, [study.fit], circle, size=(2.9, 2.9)))
+        panels.append(Panel(plots.correlation_circle, [study.fit], circle, size=(2.7, 2.7)))
     return Figure("loadings-plots", caption, panels)

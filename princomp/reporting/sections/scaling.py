@@ -108,14 +108,15 @@ def _dominance(study: Study, s_axis: Any) -> Message | None:
     """On R no variable can hold more than half of the first component; on S its spread can."""
     j = int(np.abs(s_axis).argmax())
     spreads = np.sqrt(study.variances)
-    if s_axis[j] ** 2 <= 0.5 or spreads[j] < _WIDER * np.median(np.delete(spreads, j)):
+    share = study.variances[j] / study.variances.sum()
+    if min(share, s_axis[j] ** 2) <= 0.5 or spreads[j] < _WIDER * np.median(np.delete(spreads, j)):
         return None
     return message(
         "On the covariance matrix, {name} dominates the first component (loading {loading:.3f}) "
         "only through its units or scale: it holds {share} of the total variance.",
         name=named(study.variables[j]),
         loading=s_axis[j],
-        share=percent(study.variances[j] / study.variances.sum()),
+        share=percent(share),
     )
 
 

@@ -61,7 +61,7 @@ def _score_plot(study: Study) -> Figure:
             )
         )
     options = {"group": study.group, "ellipses": study.group is not None}
-    size = None if study.available == 1 else (2.4, 2.4) if study.k > 2 else (4.8, 3.3)
+    size = None if study.available == 1 else (2.4, 2.4) if study.k > 2 else (4.8, 3.0)
     panels = []
     for pair in pairs + ([(1, 3)] if study.k > 2 else []):
         shown = [study.components[j - 1] for j in pair]
