@@ -124,7 +124,7 @@ class Analysis:
         if self.fit is None and self.loadings is not None and not self.is_complete:
             return None
         shares = np.square(self.sdev) / np.square(self.sdev).sum()
-        return shares.cumsum() if name == "cumulative" else shares
+        return np.asarray(shares.cumsum() if name == "cumulative" else shares)
 
     def described(self, name: str) -> Floats | None:
         """What R's `colMeans`, `sd`, `cov` or `cor` gives for the data."""

@@ -62,7 +62,10 @@ class DataFile:
     def numbers(self, wanted: Sequence[str]) -> pd.DataFrame:
         """Those of `wanted` that the file has as numbers, even if we took one for labels."""
         names, table = self.names, self.table
-        found = [names[place] for place in places_by_name(wanted, names) if place is not None]
+        # R calls a first column without a name X.
+        unnamed = {"V0", "V1"} & {self.source.plan.names[0]} - {*table.columns[:1], *wanted}
+        in_r = ["X" if name in unnamed else name for name in names]
+        found = [names[place] for place in places_by_name(wanted, in_r) if place is not None]
         others = (self._read_again(name) for name in found if name not in table.columns)
         if extra := [column for column in others if column is not None]:
             table = pd.concat([table, *extra], axis=1)

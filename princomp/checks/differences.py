@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 import numpy as np
 
 from princomp.checks.reference import Field
-from princomp.checks.result import FieldCheck
+from princomp.checks.result import FieldCheck, Status
 from princomp.messages import Message, message
 from princomp.numerics import Floats
 
@@ -57,8 +57,8 @@ def largest_difference(
             text = {"place": where, "ours": shown[0], "theirs": shown[1]}
             where = message("{place}: {ours:.15g} here, {theirs:.15g} in R", **text)
     tolerance = float(np.broadcast_to(allowed, differences.shape)[place])
-    status = "equal" if is_equal else "different"
-    return FieldCheck(field.name, status, where, abs(value - r_value), tolerance, value, r_value)  # type: ignore[arg-type]
+    status: Status = "equal" if is_equal else "different"
+    return FieldCheck(field.name, status, where, abs(value - r_value), tolerance, value, r_value)
 
 
 def told_apart(a: float, b: float) -> tuple[float, float]:

@@ -7,11 +7,13 @@ from dataclasses import replace
 from princomp.checks.comparison import explained, judged, merged
 from princomp.checks.data_file import DataFile
 from princomp.checks.differences import unchecked
-from princomp.checks.recipe import Recipe
+from princomp.checks.r_code import as_call
+from princomp.checks.recipe import PLAIN_COVARIANCES, Recipe
 from princomp.checks.reference import Reference
 from princomp.checks.refitting import Reading
 from princomp.checks.replay import Replay
 from princomp.checks.result import Comparison, Origin, Tolerance
+from princomp.errors import DataError
 from princomp.messages import message
 
 _LONGEST_CODE = 200
@@ -39,6 +41,8 @@ def _checked(replay: Replay, tolerance: Tolerance) -> Comparison:
     result = replace(
         result, fields=[*result.fields, *borrowed], notes=[*reading.notes, *result.notes]
     )
+    if result.verdict == "different" and not result.explanations:
+        _refuse_other_covariances(replay)
     unknown = [*replay.unfollowed, *filter(None, [replay.recipe.input.unknown])]
     if not unknown or result.verdict != "different" or result.explanations:
         return result
@@ -51,6 +55,17 @@ def _checked(replay: Replay, tolerance: Tolerance) -> Comparison:
         code=[code[:_LONGEST_CODE] for code in unknown],
     )
     return replace(result, notes=[*result.notes, text])
+
+
+def _refuse_other_covariances(replay: Replay) -> None:
+    """A robust matrix is not that of the rows, so a difference tells nothing."""
+    code = replay.recipe.covmat or ""
+    call = as_call(code)
+    if call and call[0] not in PLAIN_COVARIANCES and replay.file.source.covmat is None:
+        raise DataError(
+            f"R's covariances come from {code[:_LONGEST_CODE]}, which cannot be computed here. "
+            "Give that matrix as DATA, with --covmat."
+        )
 
 
 def _closest(replay: Replay, tolerance: Tolerance) -> tuple[Comparison, Reading, Reference]:

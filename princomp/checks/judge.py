@@ -14,7 +14,7 @@ from princomp.checks.differences import NOT_OURS, largest_difference, mismatch, 
 from princomp.checks.matching import in_order, row_order, row_places
 from princomp.checks.precision import WRITTEN, Precision, precision_of
 from princomp.checks.reference import PER_VARIABLE, Field, Reference
-from princomp.checks.result import COUNTS, FieldCheck, Tolerance
+from princomp.checks.result import FieldCheck, Tolerance
 from princomp.messages import message
 from princomp.numerics import Floats
 from princomp.rtext import is_automatic, positions
@@ -33,10 +33,7 @@ class Judge:
     tolerance: Tolerance
 
     def checks(self) -> Iterator[FieldCheck]:
-        ours, theirs = self.ours.width, self.reference.width
-        if ours and theirs and not self.reference.is_descriptive:
-            sized = self.reference.named(*PER_VARIABLE) or self.reference.named("variables")
-            yield replace(_count("variables", ours, theirs), line=sized[0].line)
+        yield from self._widths()
         for field in sorted(self.reference.fields, key=lambda field: _ORDER.index(field.name)):
             if field.name != "variables":
                 with np.errstate(all="ignore"):
@@ -48,7 +45,7 @@ class Judge:
         for check in self.checks():
             if check.status == "different":
                 return False
-            is_compared |= check.status == "equal" and check.name not in COUNTS
+            is_compared |= check.is_evidence
         return is_compared
 
     @cached_property
@@ -85,6 +82,13 @@ class Judge:
     def row_order(self) -> np.ndarray | None:
         exact = self.reference.exact
         return None if exact is None else row_order(exact.rows, self.ours.rows)
+
+    def _widths(self) -> Iterator[FieldCheck]:
+        """Once for each number of variables that the reference states or shows."""
+        counts = {len(x.values): x.line for x in self.reference.named(*PER_VARIABLE)[:1]}
+        counts |= {int(x.values[0]): x.line for x in self.reference.named("variables")}
+        for count, line in counts.items() if self.ours.width else ():
+            yield replace(_count("variables", self.ours.width or 0, count), line=line)
 
     def _check(self, field: Field) -> FieldCheck:
         name = field.name
@@ -143,39 +147,29 @@ class Judge:
             return unchecked(field.name, NOT_OURS)
         if (pair := self._pair(field)) is None or whole.shape[1] > (self.reference.width or np.inf):
             return mismatch(field.name, whole.shape, field.values.shape)
-        ours, rank = pair[0], self.precision.rank if self.precision else np.inf
-        # The scores of a zero component are zero in whichever direction it points.
-        is_open = self.alignment.open.__contains__
-        fixed = [
-            j
-            for j in range(ours.shape[1])
-            if not is_open(j) or (field.name == "scores" and j >= rank)
-        ]
-        if not (field := field.among(fixed)).components:
+        ours = pair[0]
+        if not (field := field.among(self._comparable(field.name, ours.shape[1]))).components:
             return unchecked(field.name, NOT_OURS)
         field, chosen = self.alignment.loosened(field), list(field.components)
-        floor, ours = (
-            self._floor(field.name, ours.shape[1])[chosen],
-            self.alignment.applied(ours, chosen),
-        )
+        floor = self._floor(field.name, ours.shape[1])[chosen]
+        ours, columns = self.alignment.applied(ours, chosen), self._component_names(field)
         if field.name == "loadings":
-            return self._verdict(
-                field, ours, 1.0, floor, [field.label, self._component_names(field)]
-            )
-        sizes = np.nan_to_num(
-            np.maximum(field.values.max(axis=0), -field.values.min(axis=0)), posinf=0
-        )
+            return self._verdict(field, ours, 1.0, floor, [field.label, columns])
+        largest = np.maximum(field.values.max(axis=0), -field.values.min(axis=0))
+        reach = np.sqrt(2 * np.log(2 * len(whole))) + 2  # Of the furthest row, in deviations.
+        axes = [field.label if field.labels else self._row_name, columns]
+        return self._verdict(field, ours, np.nan_to_num(largest, posinf=0), floor * reach, axes)
+
+    def _comparable(self, name: str, count: int) -> set[int]:
+        """The scores of a zero component are zero in whichever direction it points."""
+        zero = self.precision.rank if self.precision and name == "scores" else count
+        return set(range(count)) - {j for j in self.alignment.open if j < zero}
+
+    def _row_name(self, position: int) -> str:
         exact = self.reference.exact
-        named = (
-            exact
-            if exact and exact.rows is not None and not is_automatic(exact.rows)
-            else self.ours
-        )
-        rows = field.label if field.labels else lambda i: named.row_labels([i])[0]
-        reach = np.sqrt(2 * np.log(2 * len(whole))) + 2
-        return self._verdict(
-            field, ours, sizes, floor * reach, [rows, self._component_names(field)]
-        )
+        if exact is None or exact.rows is None or is_automatic(exact.rows):
+            return self.ours.row_labels([position])[0]
+        return exact.row_labels([position])[0]
 
     def _pair(self, field: Field) -> Pair | None:
         """Our loadings or scores with their rows in R's order; None if the rows differ."""
@@ -213,7 +207,7 @@ class Judge:
 
 
 def _count(name: str, ours: int, theirs: int) -> FieldCheck:
-    is_equal = ours == theirs
-    where = "" if is_equal else message("{ours} here, {theirs} in R", ours=ours, theirs=theirs)
-    status = "equal" if is_equal else "different"
-    return FieldCheck(name, status, where, abs(ours - theirs), 0, ours, theirs)  # type: ignore[arg-type]
+    if ours == theirs:
+        return FieldCheck(name, "equal", "", 0, 0, ours, theirs)
+    where = message("{ours} here, {theirs} in R", ours=ours, theirs=theirs)
+    return FieldCheck(name, "different", where, abs(ours - theirs), 0, ours, theirs)

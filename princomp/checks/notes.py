@@ -6,6 +6,7 @@ import numpy as np
 
 from princomp.checks.judge import Judge
 from princomp.checks.matching import places_by_name, variable_order
+from princomp.checks.precision import Precision
 from princomp.checks.result import FieldCheck
 from princomp.messages import Message, message
 from princomp.readers.options import listed
@@ -30,48 +31,50 @@ def notes_on(judge: Judge, flipped: Sequence[str]) -> Iterator[Message]:
             "meaning: {names}.",
             names=listed(flipped),
         )
-    yield from _on_components(judge)
+    yield from _on_missing_components(judge)
+    if judge.precision:
+        yield from _on_precision(judge, judge.precision)
     yield from _on_labels(judge)
-    blanks = [f.slack[f.blank] for f in judge.reference.fields if f.blank is not None]  # type: ignore[index]
+    blanks = [np.asarray(x.slack)[x.blank] for x in judge.reference.fields if x.blank is not None]
     if cutoffs := [float(slack.max()) for slack in blanks if slack.size]:
         yield message("Blank loadings were checked to be below {cutoff:.3g}.", cutoff=max(cutoffs))
 
 
-def _on_components(judge: Judge) -> Iterator[Message]:
-    reference, ours, precision = judge.reference, judge.ours, judge.precision
-    shown = {j for field in reference.fields for j in field.components}
+def _names(judge: Judge, components: Iterable[int]) -> list[str]:
+    return listed(judge.reference.component_name(j) for j in sorted(components))
 
-    def names(components: Iterable[int]) -> list[str]:
-        return listed(reference.component_name(j) for j in sorted(components))
 
-    beyond = set()
+def _on_missing_components(judge: Judge) -> Iterator[Message]:
+    reference, ours = judge.reference, judge.ours
+    rank = judge.precision.rank if judge.precision else 0
+    beyond = {j for j in judge.alignment.open if j < rank}
     for name in ("sdev", "loadings", "scores"):
-        if (held := getattr(ours, name)) is not None:
-            theirs = {j for field in reference.named(name) for j in field.components}
+        theirs = {j for field in reference.named(name) for j in field.components}
+        if theirs and (held := getattr(ours, name)) is not None:
             mine = set(range(held.shape[-1]))
-            is_whole = theirs and (reference.exact is not None or name == "sdev")
-            beyond |= theirs ^ mine if is_whole else theirs - mine
-    rank = precision.rank if precision else len(shown)
-    if (
-        beyond := beyond | {j for j in judge.alignment.open & shown if j < rank}
-    ) and ours.width == reference.width:
+            # A text often prints the directions of the first components only.
+            beyond |= theirs ^ mine if reference.exact or name == "sdev" else theirs - mine
+    if beyond and len({ours.width, reference.width} - {None}) <= 1:
         yield message(
             "These components were not compared in full, as one side lacks them: {names}.",
-            names=names(beyond),
+            names=_names(judge, beyond),
         )
-    if precision is None:
-        return
+
+
+def _on_precision(judge: Judge, precision: Precision) -> Iterator[Message]:
+    shown = {j for field in judge.reference.fields for j in field.components}
+    rank = precision.rank
     for group, _, _ in judge.alignment.turns:
         if group.start < rank:
             yield message(
                 "These components are tied, and were compared as a subspace: {names}.",
-                names=names(group),
+                names=_names(judge, group),
             )
     if zero := [j for j in shown if rank <= j < len(precision.sdev)]:
         yield message(
             "Beside the first, these components are zero to within rounding, and were compared "
             "as zero: {names}.",
-            names=names(zero),
+            names=_names(judge, zero),
         )
     assert judge.model.sdev is not None
     is_rough = precision.sdev > _FEW_DIGITS * judge.model.sdev
@@ -79,7 +82,7 @@ def _on_components(judge: Judge) -> Iterator[Message]:
         yield message(
             "Rounding leaves these components fewer than five sure digits, so their tolerance "
             "is wider: {names}.",
-            names=names(rough),
+            names=_names(judge, rough),
         )
 
 

@@ -11,7 +11,7 @@ from princomp.checks.data_file import DataFile
 from princomp.checks.matching import variable_order
 from princomp.checks.recipe import Recipe
 from princomp.checks.reference import Reference
-from princomp.checks.selection import positions_of
+from princomp.checks.selection import positions_of, without_tables
 from princomp.errors import FormulaError
 from princomp.formula import Formula, model_frame, parse_formula
 from princomp.formula.design import names_in
@@ -58,6 +58,7 @@ def _is_sorted(reference: Reference) -> bool:
 def _by_formula(file: DataFile, code: str | None, labels: list[str], found: int) -> Columns | None:
     if code is None or not (labels or code.startswith("~")) or file.source.covmat is not None:
         return None
+    code, *labels = map(without_tables, [code, *labels])
     try:
         formula, names = formula_of(code, labels)
         if not labels and "." in names_in(parse_formula(code).terms):

@@ -1,9 +1,11 @@
 """How R's fit was made, as far as its call and its fields tell."""
 
+import re
 from dataclasses import dataclass, field, replace
 
-from princomp.checks.r_code import as_call, as_flag, as_index, matched
+from princomp.checks.r_code import NAME, Arguments, as_call, as_flag, as_index, matched
 from princomp.checks.reference import Reference
+from princomp.rtext import r_string
 
 _PARAMETERS = {
     "princomp": ("x", "cor", "scores", "covmat", "subset", "fix_sign"),
@@ -13,6 +15,8 @@ _FORMULA_FORM = ("formula", "data", "subset", "na.action")
 _WRAPPERS = ("", "as.matrix", "data.matrix", "as.data.frame", "data.frame", "unname")
 _COMPLETE = ("na.omit", "na.exclude", "drop_na")
 _CHOOSING = ("subset", "filter", "head", "tail", "slice", "unique")
+_STEP_PARAMETERS = {"scale": ("x", "center", "scale")}
+PLAIN_COVARIANCES = ("cov", "var", "cor", "cov.wt")
 _MOST_LAYERS = 30
 _TRANSFORMS = ("scale", "log", "log2", "log10", "log1p", "sqrt", "t")
 Steps = tuple[tuple[str, dict[str, str]], ...]
@@ -41,9 +45,13 @@ class Input:
             if not (call := as_call(code)) or not call[1] or call[0].startswith("read"):
                 return found
             function, arguments = call
+            if names := _bound_columns(function, arguments):
+                return replace(
+                    found, columns=found.columns or f"c({', '.join(map(r_string, names))})"
+                )
             if function in _TRANSFORMS:
-                names = ("x", "center", "scale") if function == "scale" else ("x", "base")
-                found = replace(found, steps=((function, matched(arguments, names)), *found.steps))
+                given = matched(arguments, _STEP_PARAMETERS.get(function, ("x", "base")))
+                found = replace(found, steps=((function, given), *found.steps))
             elif function in _COMPLETE:
                 found = replace(found, omits=True)
             elif function in _CHOOSING:
@@ -112,9 +120,14 @@ class Recipe:
         )
 
 
+def _bound_columns(function: str, arguments: Arguments) -> list[str]:
+    """The columns in `cbind(x$a, x$b)`."""
+    found = [re.fullmatch(rf"(?:{NAME}\$)?({NAME})", code) for _, code in arguments]
+    is_binding = function in ("cbind", "data.frame") and len(found) > 1 and all(found)
+    return [name[1] for name in found if name] if is_binding else []
+
+
 def _covmat_input(code: str) -> str:
     """The table inside `cov(x)`, `cor(x)` or `cov.wt(x)`."""
     call = as_call(code)
-    return (
-        call[1][0][1] if call and call[1] and call[0] in ("cov", "var", "cor", "cov.wt") else code
-    )
+    return call[1][0][1] if call and call[1] and call[0] in PLAIN_COVARIANCES else code

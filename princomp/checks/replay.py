@@ -115,7 +115,7 @@ class Replay:
         exact, index = self.reference.exact, self.file.table.index
         if exact is None or exact.rows is None or is_automatic(exact.rows):
             return None
-        if len(exact.rows) + len(exact.omitted) >= len(index):
+        if len(exact.rows) + len(exact.omitted) > len(index):
             return None
         places = row_places(exact.rows, index)
         return row_places(exact.rows, positions(len(index))) if places is None else places

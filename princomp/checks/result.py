@@ -66,6 +66,11 @@ class FieldCheck:
     line: int | None = None
 
     @property
+    def is_evidence(self) -> bool:
+        """What depends on the shape of the data alone can fail a comparison, but not pass it."""
+        return self.status == "equal" and self.name not in (*COUNTS, "SS loadings")
+
+    @property
     def label(self) -> Message | str:
         if self.line is None:
             return self.name
@@ -97,11 +102,9 @@ class Comparison:
 
     @property
     def verdict(self) -> Status:
-        """Counts alone are no evidence, so they can fail a comparison but not pass it."""
         if any(check.status == "different" for check in self.fields):
             return "different"
-        compared = (c for c in self.fields if c.status == "equal" and c.name not in COUNTS)
-        return "equal" if any(compared) else "not checked"
+        return "equal" if any(check.is_evidence for check in self.fields) else "not checked"
 
     @property
     def equal(self) -> bool:

@@ -17,7 +17,12 @@ _OF_TEXT = re.compile(
     rf"({NAME}|`[^`]+`) *(==|!=|%in%) *({_STRING}|c\((?: *+(?:{_STRING}) *+,?)+\))"
 )
 _MISSING = re.compile(rf"is\.na\(({NAME}|`[^`]+`)\)")
-_TABLE = re.compile(rf"({_STRING})|{NAME}\$")
+_TABLE = re.compile(rf"({_STRING}|`[^`]*`)|{NAME}\$")
+
+
+def without_tables(code: str) -> str:
+    """`x$a > 1` as `a > 1`: the only table here is DATA."""
+    return _TABLE.sub(lambda found: found[1] or "", code)
 
 
 def positions_of(code: str, count: int) -> np.ndarray | None:
@@ -42,7 +47,7 @@ def chosen_rows(code: str, rows: np.ndarray, file: DataFile) -> np.ndarray | Non
     if (call := as_call(code)) and call[0] == "which" and call[1]:
         code = call[1][0][1]
     try:
-        is_chosen = _condition(_TABLE.sub(lambda found: found[1] or "", code), file)
+        is_chosen = _condition(without_tables(code), file)
     except (PrincompError, LookupError):
         return None
     return np.asarray(rows[is_chosen[rows]])

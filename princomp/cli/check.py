@@ -1,6 +1,7 @@
 """`princomp check`: exit status 0 if DATA gives R's results, 1 if not, 2 if it cannot be told."""
 
 import shutil
+import sys
 import traceback
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -139,7 +140,9 @@ def _run(request: _Request) -> "Comparison":
         references, origin = _ask_r(request, file)
     result = check_file(file, references, origin, tolerance, request.cor)
     if _STANDARD_OUTPUT not in (request.json, request.junit):
-        click.echo(str(result))
+        # Piped on Windows, the output has an encoding without a minus sign, or some names' letters.
+        encoding = sys.stdout.encoding
+        click.echo(str(result).replace("−", "-").encode(encoding, "replace").decode(encoding))
     if request.output is not None:
         from princomp.reporting.output import write_document
         from princomp.reporting.validation import validation_record

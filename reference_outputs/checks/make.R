@@ -30,6 +30,7 @@ for (name in c("USArrests", "collinear", "states", "longley", "mtcars", "awkward
 for (name in c("iris", "airquality", "tied", "graded", "ungraded", "far", "wide", "days", "counted")) {
   write.csv(get(name), sprintf("data/%s.csv", name), row.names = FALSE)
 }
+write.csv(data.frame(USArrests, row.names = NULL), "data/renumbered.csv")
 write.csv(Harman74.cor$cov[1:6, 1:6], "data/harman.csv")
 
 # Fits that are right, by the table that each was made from ----------------------------------------
@@ -76,6 +77,9 @@ right <- list(
     iris_log = princomp(log(iris[, -5]), cor = TRUE),
     iris_setosa = princomp(iris[iris$Species == "setosa", -5]),
     iris_subset = princomp(~ . - Species, iris, subset = Species %in% c("versicolor", "virginica") & Sepal.Length > 5.5),
+    iris_sorted = princomp(iris[order(iris$Sepal.Width), 1:4]),
+    iris_bound = princomp(cbind(iris$Sepal.Length, iris$Petal.Width)),
+    iris_dollar = princomp(~ iris$Sepal.Length + log(iris$Petal.Width)),
     iris_chosen = princomp(~ Sepal.Length + Petal.Length, data = iris, subset = chosen)
   ),
   airquality = alist(
@@ -94,6 +98,7 @@ right <- list(
     unmangled = princomp(awkward)
   ),
   harman = alist(harman = princomp(covmat = list(cov = Harman74.cor$cov[1:6, 1:6], n.obs = 145))),
+  renumbered = alist(renumbered = prcomp(read.csv("data/renumbered.csv"))),
   counted = alist(counted = princomp(counted, cor = TRUE)),
   longley = alist(longley = princomp(longley)),
   states = alist(states = princomp(states), states_svd = prcomp(states)),
@@ -126,6 +131,9 @@ saveRDS(summary(pc), "fits/summary.rds")
 saveRDS(pc, "fits/ascii.rds", ascii = TRUE, version = 2)
 saveRDS(do.call(princomp, list(USArrests, cor = TRUE)), "fits/do_call.rds")
 saveRDS(USArrests, "fits/not_a_fit.rds")
+saveRDS(princomp(covmat = MASS::cov.trob(USArrests)), "fits/robust.rds")
+write.csv(MASS::cov.trob(USArrests)$cov, "data/robust.csv")
+saveRDS(princomp(~ poly(Murder, 2) + Rape, USArrests), "fits/poly.rds")
 write_json(list(cor = predict(pc, USArrests[1:3, ] + 1), svd = predict(pr, USArrests[1:3, ] + 1)), "predicted.json")
 
 calls <- alist(
@@ -234,4 +242,6 @@ session("no_fit", c("head(USArrests)", "summary(lm(Murder ~ Rape, USArrests))"))
 page <- c(
   "## Arrests", "", "We have 50 states and 4 variables.", "", "```{r}", lecture("USArrests", cor = TRUE), "```"
 )
-writeLines(knitr::knit(text = page, quiet = TRUE, envir = new.env()), "text/knitted.md")
+knitted <- function(page) knitr::knit(text = page, quiet = TRUE, envir = new.env())
+writeLines(knitted(page), "text/knitted.md")
+writeLines(knitted(sub("{r}", "{r, results = 'hold'}", page, fixed = TRUE)), "text/held.md")

@@ -38,6 +38,7 @@ def test_all_that_a_lecture_prints_is_compared(name):
     ("name", "table", "options"),
     [
         ("knitted", "USArrests", []),
+        ("held", "USArrests", []),
         ("summary_cor", "USArrests", ["--cor"]),
         ("cutoff", "mtcars", ["--cor", "--strict-signs"]),
         ("svd", "states", []),
@@ -119,6 +120,19 @@ def test_a_summary_without_its_last_columns_does_not_pass():
     start = lines.index("Importance of components:")
     for count in (5, 9, 13):
         assert not passes(princomp(frame("states")), "\n".join(lines[start : start + count]))
+
+
+def test_the_table_below_the_loadings_is_no_evidence_by_itself():
+    footer = "\n".join(text("USArrests").splitlines()[-4:])
+    assert compare(COV, footer).fields[0].status == "equal"
+    assert compare(COV, footer).verdict == "not checked"
+
+
+def test_the_printed_counts_are_compared():
+    assert differing(compare(COV, text("USArrests").replace("4  variables", "5  variables"))) == [
+        "variables"
+    ]
+    assert differing(compare(COV, text("USArrests").replace("50 obs", "51 obs"))) == ["n.obs"]
 
 
 def test_blank_loadings_must_be_small():

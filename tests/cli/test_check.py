@@ -8,8 +8,10 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+from click.testing import CliRunner
 
 from princomp import readRDS
+from princomp.cli import main
 from tests.checks.saved import STORED, check, csv, frame, printed, rds, record, wrong
 from tests.support import stored
 
@@ -129,6 +131,16 @@ def test_data_are_read_as_by_the_other_commands(save):
         assert record(save(frame("USArrests").cov()), rds(name), "--covmat")["verdict"] == "equal"
 
 
+def test_a_robust_fit_is_checked_from_its_matrix():
+    assert record(csv("robust"), rds("robust"), "--covmat")["verdict"] == "equal"
+
+
+def test_the_table_prints_in_any_encoding():
+    arguments = ["check", str(csv("awkward")), "--against", str(rds("mangled_formula"))]
+    result = CliRunner(charset="ascii").invoke(main, arguments)
+    assert (result.exit_code, "warto??" in result.stdout) == (0, True)
+
+
 def test_either_input_may_be_piped():
     piped = csv("iris").read_bytes()
     assert check("-", "--against", rds("iris_setosa"), input=piped).exit_code == 0
@@ -152,6 +164,8 @@ def test_a_truncated_file_cannot_be_checked(tmp_path, share, is_packed):
         (["--against", ARRESTS], "holds no R output"),
         (["--against", sys.executable], "neither a file saved by R nor plain text"),
         (["--against", "absent.rds"], "cannot open"),
+        (["--against", rds("robust")], "Give that matrix as DATA"),
+        (["--against", rds("poly")], "a column for each of its terms"),
         (["--against", STORED / "fits" / "two.RData"], "--fit"),
         ([], "give one reference"),
         (["--against", rds("cor"), "--live"], "give one reference"),

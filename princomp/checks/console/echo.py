@@ -1,6 +1,7 @@
 """What a command says about the output below it."""
 
 import re
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 
 from princomp.checks.r_code import NAME, Arguments, as_call, as_index, matched
@@ -40,7 +41,15 @@ class Names:
 
     meanings: dict[str, str] = field(default_factory=dict)
 
-    def run(self, command: str) -> Echo | None:
+    def run_all(self, commands: Sequence[str]) -> Echo:
+        """The output is the last command's, unless a knitted page held back that of several."""
+        echoes = [echo for command in commands if (echo := self._run(command))]
+        if len([echo for echo in echoes if echo.kind not in (None, OTHER)]) < 2:
+            return echoes[-1] if echoes else Echo()
+        fits = {(echo.owner, echo.call) for echo in echoes if echo.owner and echo.kind != OTHER}
+        return Echo(None, *fits.pop()) if len(fits) == 1 else Echo()
+
+    def _run(self, command: str) -> Echo | None:
         """Take note of an assignment; otherwise say what the command prints."""
         is_shown = command.startswith("(") and command.endswith(")")
         if not (assigned := _ASSIGNMENT.fullmatch(command[1:-1] if is_shown else command)):

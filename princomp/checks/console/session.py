@@ -21,8 +21,6 @@ _OURS = re.compile(
     r" *(?:(?:Comp\.|PC)\d+(?: +(?:Comp?\.?|PC?|C|Co)\d*)*$|Standard deviation +\d|Rotation \(n"
     r"|Proportion of Variance +\d|Cumulative Proportion +\d|\d+ +variables and +\d+ obs)"
 )
-
-
 _DECIMAL = re.compile(r"-?\d+[.,]\d+(?![\d%])")
 
 
@@ -31,8 +29,7 @@ def read_console(text: str, source: str, name: str | None = None) -> list[Refere
     session = _Session()
     try:
         for exchange in exchanges(text):
-            echoes = [session.names.run(command) for command in exchange.commands]
-            session.read(exchange.lines, next(filter(None, reversed(echoes)), Echo()))
+            session.read(exchange.lines, session.names.run_all(exchange.commands))
         session.refuse_remains()
     except BrokenOutput as broken:
         raise ReadError(
