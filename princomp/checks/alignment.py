@@ -8,7 +8,8 @@ import numpy as np
 from princomp.checks.reference import Field
 from princomp.numerics import Floats
 
-_MOST_STEPS = 2000
+_MOST_STARTS, _MOST_STEPS = 8, 500
+_PATIENCE, _HOPELESS = 20, 0.1
 Pair = tuple[Floats, Field]  # Our matrix, with its rows in the order of R's field.
 
 
@@ -84,14 +85,31 @@ def _slack_in_a_tie(theirs: Field, columns: Sequence[int]) -> Floats:
 def _rotation(ours: Floats, theirs: Floats, slack: Floats) -> Floats:
     """Procrustes' rotation. Values known only to an interval are filled in from the last try."""
     ours, theirs = (np.nan_to_num(x, posinf=0, neginf=0) for x in (ours, theirs))
+    first = _nearest_rotation(ours, theirs)
+    if not slack.any():
+        return first
+    # Blanks taken as zero can be a saddle point, so further searches start from other values.
+    generator = np.random.default_rng(0)
+    shifts = (generator.uniform(-slack, slack) * bool(start) for start in range(_MOST_STARTS))
+    found = (_rotation_within(ours, theirs, slack, theirs + shift) for shift in shifts)
+    return next((turn for turn in found if turn is not None), first)
+
+
+def _nearest_rotation(ours: Floats, target: Floats) -> Floats:
+    left, _, right = np.linalg.svd(ours.T @ target, full_matrices=False)
+    return np.asarray(left @ right)
+
+
+def _rotation_within(ours: Floats, theirs: Floats, slack: Floats, target: Floats) -> Floats | None:
     # Aiming inside the intervals ends in a rotation that lies in them, not one that nears them.
-    target, last, inner = theirs, theirs, slack - slack.min() / 2
+    last, inner = target, slack - slack.min() / 2
     for step in range(_MOST_STEPS):
-        left, _, right = np.linalg.svd(ours.T @ target, full_matrices=False)
-        turn: Floats = left @ right
-        if not slack.any() or (np.abs((turned := ours @ turn) - theirs) <= slack).all():
-            break
+        turned = ours @ (turn := _nearest_rotation(ours, target))
+        if (np.abs(turned - theirs) <= slack).all():
+            return turn
         # Nesterov's momentum: without it, many blanks make the approach very slow.
         ahead = turned + step / (step + 3) * (turned - last)
         target, last = np.clip(ahead, theirs - inner, theirs + inner), turned
-    return turn
+        if step > _PATIENCE and np.abs(turned - target).max() > _HOPELESS:
+            break
+    return None

@@ -1,6 +1,8 @@
+import dataclasses
 import html
 import re
 
+import numpy as np
 import pytest
 
 from princomp import PrincompError, ReadError, prcomp, princomp, scale
@@ -146,6 +148,17 @@ def test_blank_loadings_without_their_spacing_are_not_guessed():
         compare(COV, re.sub(" +", " ", text("USArrests")))
 
 
+@pytest.mark.parametrize("angle", [0.03, 0.1, 0.13, 0.7, 1.47, 3.05])
+@pytest.mark.parametrize(("table", "columns"), [("collinear", [4, 5]), ("tied", [1, 2])])
+def test_any_basis_of_a_tie_passes_with_its_blanks(table, columns, angle):
+    fit = princomp(frame(table))
+    vectors = fit.vectors.copy()
+    vectors[:, columns] @= np.array(
+        [[np.cos(angle), np.sin(angle)], [-np.sin(angle), np.cos(angle)]]
+    )
+    assert compare(fit, str(dataclasses.replace(fit, vectors=vectors).loadings))
+
+
 def test_signs_in_text():
     flipped = text("summary_cor").replace(" 0.536", "-0.536").replace(" 0.583", "-0.583")
     assert not compare(COR, flipped)
@@ -184,7 +197,7 @@ def test_a_fit_in_a_text_can_be_chosen_by_name():
 
 
 @pytest.mark.parametrize(
-    "pasted", ["Dear Anna,\nthe PCA gave 1.57 and 0.99.\n", text("no_fit"), "> pc\n", "1,2\n3,4\n"]
+    "pasted", ["Notes\nThe PCA gave 1.57 and 0.99.\n", text("no_fit"), "> pc\n", "1,2\n3,4\n"]
 )
 def test_a_text_without_r_output_is_an_error(pasted):
     with pytest.raises(ReadError, match="holds no R output"):
