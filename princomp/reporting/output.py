@@ -15,7 +15,7 @@ from princomp.reporting.html import Style, render_html
 from princomp.reporting.page_fitting import BLANK, Extents, Fitting, floated
 from princomp.reporting.pdf import measure, render_pdf, require_pango, warm_up
 from princomp.reporting.pictures import draw_figures, formula_svg, formulas_of
-from princomp.reporting.workers import cores, pool
+from princomp.reporting.workers import has_spare_core, pool
 
 __all__ = ["Style", "check_format", "output_format", "ready_printer", "render", "write_document"]
 
@@ -42,7 +42,7 @@ def ready_printer(output: str) -> Iterator[Callable[[], Executor | None]]:
 
     The function yielded gives the process that has them, or raises if Pango is missing.
     """
-    if cores() == 1:
+    if not has_spare_core():
         yield lambda: _check(output)
         return
     with pool(1) as printer:

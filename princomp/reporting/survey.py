@@ -65,7 +65,7 @@ class Survey:
     def _add_groups(self, scores: Any, group: pd.Series) -> None:
         terms = pd.DataFrame(np.hstack([scores, np.square(scores)]))
         terms.insert(0, "n", 1)
-        sums = terms.groupby(group.array, observed=True, sort=False).sum()
+        sums = terms.groupby(group.reset_index(drop=True), observed=True, sort=False).sum()
         self.group_sums = (
             _joined(self.group_sums, sums).groupby(level=0, observed=True, sort=False).sum()
         )

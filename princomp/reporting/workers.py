@@ -13,6 +13,15 @@ from contextlib import contextmanager
 _ALLOCATIONS_BETWEEN_COLLECTIONS = 2_000_000
 
 
+def has_spare_core() -> bool:
+    """Whether a second process would help, and may be started: some sandboxes lack semaphores."""
+    try:
+        multiprocessing.get_context("spawn" if os.name == "nt" else "fork").Lock()
+    except (ImportError, OSError):
+        return False
+    return cores() > 1
+
+
 def cores() -> int:
     """The number of cores that this process may use."""
     return len(os.sched_getaffinity(0)) if hasattr(os, "sched_getaffinity") else os.cpu_count() or 1
@@ -22,8 +31,13 @@ def cores() -> int:
 def pool(size: int) -> Iterator[Executor]:
     """Start workers that leave Ctrl-C to their parent, and never outlive it."""
     workers = ProcessPoolExecutor(min(size, 61), initializer=_start_worker)  # Windows's limit.
+    others = set(multiprocessing.active_children())
     try:
         yield workers
+    except KeyboardInterrupt:
+        for worker in set(multiprocessing.active_children()) - others:
+            worker.terminate()
+        raise
     finally:
         workers.shutdown(cancel_futures=True)
 
