@@ -1,6 +1,8 @@
 """The `princomp` command. Command modules import only click at the top, so that --help is quick."""
 
 import importlib
+import io
+import sys
 from typing import Any
 
 import click
@@ -36,3 +38,6 @@ class _Commands(click.Group):
 @click.version_option(__version__, prog_name="princomp")
 def main() -> None:
     """Principal component analysis with R's numbers: reports, summaries and checks."""
+    if isinstance(sys.stdout, io.TextIOWrapper):
+        # Piped on Windows, the output has an encoding that lacks some letters of users' names.
+        sys.stdout.reconfigure(errors="backslashreplace")

@@ -1,7 +1,6 @@
 """`princomp check`: exit status 0 if DATA gives R's results, 1 if not, 2 if it cannot be told."""
 
 import shutil
-import sys
 import traceback
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -140,9 +139,7 @@ def _run(request: _Request) -> "Comparison":
         references, origin = _ask_r(request, file)
     result = check_file(file, references, origin, tolerance, request.cor)
     if _STANDARD_OUTPUT not in (request.json, request.junit):
-        # Piped on Windows, the output has an encoding without a minus sign, or some names' letters.
-        encoding = sys.stdout.encoding
-        click.echo(str(result).replace("−", "-").encode(encoding, "replace").decode(encoding))
+        click.echo(str(result).replace("−", "-"))  # Not every output encoding has a true minus.
     if request.output is not None:
         from princomp.reporting.output import write_document
         from princomp.reporting.validation import validation_record

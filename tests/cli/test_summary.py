@@ -105,3 +105,11 @@ def test_nothing_is_lost_on_failure(tmp_path):
         assert (result.exit_code, result.stdout) == (2, "")
         assert cause in result.stderr
     assert (source.read_text(), old.read_text()) == (text, "old")
+
+
+def test_names_outside_the_output_encoding_do_not_crash(tmp_path):
+    path = tmp_path / "x.csv"
+    path.write_text("gęstość,b\n1.5,2\n2.5,1\n4.5,7\n", encoding="utf-8")
+    result = CliRunner(charset="cp1252").invoke(main, ["summary", str(path)])
+    assert result.exit_code == 0
+    assert r"g\u0119sto" in result.stdout
