@@ -11,6 +11,7 @@ from typing import Any
 import numpy as np
 import pandas as pd
 
+from princomp.numerics.threads import NARROW
 from princomp.readers import remarks
 from princomp.readers.chunks import Chunk, joined
 from princomp.readers.datasets import SOURCES
@@ -21,7 +22,6 @@ from princomp.readers.options import Decision, ReadOptions, Settings
 from princomp.readers.plan import Plan
 from princomp.readers.scanning import Scan, Tally
 
-_NARROW = 256
 _MISSING_CODES = (-99.0, -99.9, -999.0, -999.9, -9999.0, -99999.0)
 
 
@@ -162,7 +162,7 @@ class Source:
 
     def _scan(self) -> Iterator[Chunk]:
         scan = Scan(self._grid, self.plan, self.options)
-        is_narrow = self.is_large and len(self.variables) <= _NARROW
+        is_narrow = self.is_large and len(self.variables) <= NARROW
         with (
             _progress_bar(self.name, self._progress and self.is_large) as show,
             _one_blas_thread() if is_narrow else nullcontext(),

@@ -137,7 +137,7 @@ def test_a_robust_fit_is_checked_from_its_matrix():
 
 def test_the_table_prints_in_any_encoding():
     arguments = ["check", str(csv("awkward")), "--against", str(rds("mangled_formula"))]
-    result = CliRunner(charset="ascii").invoke(main, arguments)
+    result = CliRunner(charset="cp1252").invoke(main, arguments)
     assert (result.exit_code, r"warto\u015b" in result.stdout) == (0, True)
 
 
