@@ -10,7 +10,7 @@ import tempfile
 from collections import Counter
 from pathlib import Path
 
-from tests.oracle import OPERATIONS, check, frame_of, run
+from tests.oracle import OPERATIONS, assert_same_fit, check, frame_of, run
 from tests.support import REFERENCE
 
 NUMBER = re.compile(r"-?\d+\.?\d*(?:e[-+]\d+)?")
@@ -30,12 +30,25 @@ def differs_in_last_digit(ours, theirs):
     return all(abs(float(a) - float(b)) < 1.5 * last_place(b) for a, b in pairs)
 
 
+def differs_in_signs(operation, answer, frame):
+    """A prcomp fit that is equal but for whole components flipped, as between builds of R."""
+    if not operation["py"].startswith("prcomp(") or "error" in answer:
+        return False
+    try:
+        assert_same_fit(run(operation["py"], "fit", D=frame), answer["value"], any_signs=True)
+    except AssertionError:
+        return False
+    return True
+
+
 def verdict(operation, answer, frame):
     try:
         check(operation["py"], operation["kind"], answer, D=frame)
     except BaseException as error:  # pytest.raises fails with a BaseException.
         if isinstance(error, KeyboardInterrupt):
             raise
+        if isinstance(error, AssertionError) and differs_in_signs(operation, answer, frame):
+            return "prcomp sign", ""
         if (
             operation["kind"] != "text"
             or "error" in answer

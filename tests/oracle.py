@@ -67,7 +67,7 @@ def check(code, kind, answer, **names):
         assert_close(actual, expected)
 
 
-def assert_same_fit(fit, expected):
+def assert_same_fit(fit, expected, any_signs=False):
     """Signs are compared too, for each component that the data determine."""
     sdev, axes, scores = (np.array(expected[k], dtype=float) for k in ("sdev", "axes", "scores"))
     is_princomp = isinstance(fit, princomp.Princomp)
@@ -87,7 +87,7 @@ def assert_same_fit(fit, expected):
     sure = (gaps.min(axis=0) > SEPARATED * values[0])[: axes.shape[1]]
     ours = fit.axes.to_numpy()
     # A first loading that is rounding noise fixes no sign.
-    unsigned = is_princomp & (np.abs(axes[0]) < TOLERANCE)
+    unsigned = any_signs | is_princomp & (np.abs(axes[0]) < TOLERANCE)
     signs = np.where(unsigned, np.sign((ours * axes).sum(axis=0)), 1)
     assert_close((ours * signs)[:, sure], axes[:, sure])
     difference = (fit.predict().head(5).to_numpy() * signs - scores)[:, sure]

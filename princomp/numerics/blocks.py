@@ -1,12 +1,13 @@
 """Passes over a tall table in cache-sized blocks, a thread a core, without copying the table."""
 
+import contextlib
 from collections.abc import Callable, Iterator, Sequence
 from typing import Any, Literal, TypeVar
 
 import numpy as np
 from numpy.typing import NDArray
 
-from princomp.numerics.threads import NARROW, one_blas_thread
+from princomp.numerics.threads import NARROW, cores, taking_cores
 
 Floats = NDArray[np.float64]
 T = TypeVar("T")
@@ -14,6 +15,9 @@ T = TypeVar("T")
 BLOCK_CELLS = 1 << 16
 _THREADED_CELLS = 1 << 19
 _CELLS_A_THREAD = 1 << 21
+_ROWS_A_COLUMN = 4
+_QUICK_ON_ONE_CORE = 1024
+_AS_IT_IS = contextlib.nullcontext()
 
 
 class Columns:
@@ -46,15 +50,26 @@ def over_blocks(x: Rows, origin: Floats | None, work: Callable[[Blocks], T]) -> 
         with np.errstate(all="ignore"):
             return work(_blocks(x, origin, start, stop))
 
-    if p > NARROW or n * p < _THREADED_CELLS:
+    if not _is_threaded(n, p):
         return [run(0, n)]
     from concurrent.futures import ThreadPoolExecutor
 
-    with one_blas_thread(x.shape) as allowed, ThreadPoolExecutor(allowed) as pool:
+    with taking_cores() as allowed, ThreadPoolExecutor(allowed) as pool:
         threads = min(allowed, max(n * p // _CELLS_A_THREAD, 2))
         edges = [n * share // threads for share in range(threads + 1)]
         others = pool.map(run, edges[1:-1], edges[2:])
         return [run(0, edges[1]), *others]
+
+
+def between_passes(x: Rows) -> contextlib.AbstractContextManager[object]:
+    """For work between passes over `x`: BLAS threads that it woke would spin on our cores."""
+    n, p = x.shape
+    return taking_cores() if p <= _QUICK_ON_ONE_CORE and _is_threaded(n, p) else _AS_IT_IS
+
+
+def _is_threaded(n: int, p: int) -> bool:
+    # Each thread holds p × p sums of its own, which a table that is not tall cannot afford.
+    return n * p >= _THREADED_CELLS and n >= _ROWS_A_COLUMN * p * (2 if p <= NARROW else cores())
 
 
 def project(x: Rows, origin: Floats, weights: Floats) -> Floats:
@@ -93,7 +108,7 @@ def _blocks(x: Rows, origin: Floats | None, start: int, stop: int) -> Blocks:
     n, p = x.shape
     ready = origin is None and isinstance(x, np.ndarray) and x.dtype == float and x.flags.forc
     if p > NARROW:
-        height = n if ready else max(n // 24, 512)
+        height = n if ready else max((stop - start) // 16, 2 * p)
     else:
         height = max(BLOCK_CELLS // p, min(n // 100, 4096 if _is_column_major(x) else 1024))
     height = max(min(height, stop - start), 1)

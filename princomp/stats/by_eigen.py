@@ -1,5 +1,6 @@
 """`princomp`: components from the eigenvalues of a covariance or correlation matrix."""
 
+import contextlib
 import warnings
 from collections.abc import Iterable
 from dataclasses import dataclass
@@ -11,6 +12,7 @@ import pandas as pd
 from princomp.arguments import as_flag, as_number, public, public_with
 from princomp.errors import ArgumentError, DataError, quoted
 from princomp.numerics import Floats, Moments, project, symmetric_eigen
+from princomp.numerics.blocks import between_passes
 from princomp.rtext import Matrix, Vector, is_automatic, r_name, vector
 from princomp.stats.calls import Call, recording_call
 from princomp.stats.fit import (
@@ -148,7 +150,8 @@ def princomp(
     else:
         spread = _spread_of(reduce_rows(x, finite_moments, Moments.merge), columns_of(x))
 
-    fields = _components(spread, cor, fix_sign)
+    with between_passes(x.rows) if isinstance(x, Table) else contextlib.nullcontext():
+        fields = _components(spread, cor, fix_sign)
     weights = fields["vectors"] / fields["spreads"][:, None] if cor else fields["vectors"]
     if isinstance(x, Table):
         kept |= row_fields(x)
@@ -181,7 +184,9 @@ def _spread_of(moments: Moments, variables: pd.Index) -> Spread:
 def _require_units(n: int, p: int) -> None:
     if not p:
         raise DataError("a dimension is zero: the data have no columns.")
-    if n < max(p, 2):
+    if n == p == 1:
+        raise DataError("infinite or missing values in 'x': one row has no variance. It takes two.")
+    if n < p:
         advice = "Use prcomp, which takes wide data." if n > 1 else "It takes at least two rows."
         raise DataError(
             "'princomp' can only be used with more units than variables: "

@@ -8,6 +8,7 @@ import numpy as np
 from princomp.arguments import as_count, as_flag, as_number, public, public_with
 from princomp.errors import ArgumentError, DataError, quoted
 from princomp.numerics import Floats, Moments, project
+from princomp.numerics.blocks import between_passes
 from princomp.numerics.moments import SMALLEST_SQUARE
 from princomp.numerics.singular import full_svd, is_tall, tall_svd
 from princomp.numerics.standardise import standardise
@@ -140,7 +141,8 @@ def prcomp(
     if tol is not None and not 0 <= as_number(tol, "tol") < 1:
         raise ArgumentError(f"'tol' must be at least 0 and below 1, not {tol}.")
 
-    solved = _tall(table, center, scale) if is_tall(table.rows) else None
+    with between_passes(table.rows):
+        solved = _tall(table, center, scale) if is_tall(table.rows) else None
     z, singular_values, vectors, fields = solved or _direct(table, center, scale)
     deviations = singular_values / max(n - 1, 1) ** 0.5
     if tol is not None:
