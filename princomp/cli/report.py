@@ -57,11 +57,11 @@ def command(
     princomp report class/*.csv --out-dir reports
     """
     _check_destination(data, output, out_dir, suffix, given["scores"])
-    from princomp.reporting.workers import rare_collections
+    from princomp.reporting.workers import whole_process
 
     names = ("cor", "formula", "group", "response", "scores", "reading")
     analysis = {name: given.pop(name) for name in names}
-    with rare_collections():
+    with whole_process():
         from princomp.reporting.settings import Settings
 
         settings = Settings.checked(**given)

@@ -106,7 +106,7 @@ def report(
         ("css", css or ""),
     ):
         if not isinstance(value, str | os.PathLike):
-            raise ArgumentError(f"'{name}' must be the name of a file, not {value!r:.60}.")
+            raise ArgumentError(f"'{name}' must be the name of a file, not {type(value).__name__}.")
     check_format(path)
     settings = Settings.checked(
         title=title,
@@ -123,7 +123,7 @@ def report(
         css=css,
     )
     if not isinstance(pc, Fit | str | os.PathLike):
-        pc, group, response = _with_columns(_as_frame(pc), group, response)
+        pc, group, response = _with_columns(pc, group, response)
     job = Job(
         pc, path, settings, as_flag(cor, "cor"), formula, group, response, data, scores, reading
     )
@@ -153,13 +153,17 @@ def _as_frame(x: Any) -> pd.DataFrame:
         return x
     if hasattr(x, "to_pandas"):
         return x.to_pandas()
+    if not pd.api.types.is_list_like(x):
+        raise ArgumentError(
+            f"'pc' must be a fit, a table or the name of a file, not {type(x).__name__}."
+        )
     table = as_table(x, "pc")
     return pd.DataFrame(table.values, table.index, table.names)
 
 
-def _with_columns(frame: pd.DataFrame, group: Any, response: Any) -> tuple[pd.DataFrame, Any, Any]:
+def _with_columns(x: Any, group: Any, response: Any) -> tuple[pd.DataFrame, Any, Any]:
     """Move a group or response that was given by its values into the table."""
-    names = []
+    frame, names = _as_frame(x), []
     for role, values in (("group", group), ("response", response)):
         if pd.api.types.is_list_like(values):
             if len(values) != len(frame):
@@ -167,7 +171,12 @@ def _with_columns(frame: pd.DataFrame, group: Any, response: Any) -> tuple[pd.Da
                     f"'{role}' has {len(values)} values, but the data have {len(frame)} rows."
                 )
             name = str(getattr(values, "name", None) or role)
-            is_labelled = isinstance(values, pd.Series) and frame.index.isin(values.index).all()
+            is_labelled = frame is x and _has_labels_of(values, frame)
             frame, values = frame.assign(**{name: values if is_labelled else list(values)}), name
         names.append(values)
     return frame, names[0], names[1]
+
+
+def _has_labels_of(values: Any, frame: pd.DataFrame) -> bool:
+    is_series = isinstance(values, pd.Series)
+    return bool(is_series and values.index.is_unique and frame.index.isin(values.index).all())

@@ -15,7 +15,7 @@ from princomp.reporting.html import Style, render_html
 from princomp.reporting.page_fitting import BLANK, Extents, Fitting, floated
 from princomp.reporting.pdf import measure, render_pdf, require_pango, warm_up
 from princomp.reporting.pictures import draw_figures, formula_svg, formulas_of
-from princomp.reporting.workers import has_spare_core, pool
+from princomp.reporting.workers import has_spare_core, pool, rare_collections
 
 __all__ = ["Style", "check_format", "output_format", "ready_printer", "render", "write_document"]
 
@@ -56,7 +56,8 @@ def ready_printer(output: str) -> Iterator[Callable[[], Executor | None]]:
 def render(document: Document, output: str, style: Style, printer: Executor | None = None) -> bytes:
     """Return the bytes of the file. `printer` is the process that `ready_printer` gave."""
     if output == "pdf":
-        return _printed(document, style, printer)
+        with rare_collections():
+            return _printed(document, style, printer)
     formulas = _start(printer, _typeset, formulas_of(document))
     pictures = draw_figures(document, style.lang, hover=True) | formulas()
     return render_html(document, style, pictures).encode()
@@ -73,13 +74,13 @@ def write_document(
 
 def _printed(document: Document, style: Style, printer: Executor | None) -> bytes:
     """The printer measures the text while the figures are drawn here."""
-    page, blanks = render_html(document, style, {}, "pdf"), dict.fromkeys(panels(document), BLANK)
-    measuring = _start(printer, _measured, page, blanks, formulas_of(document), style.paper)
+    draft = render_html(document, style, {}, "pdf")
+    blanks = dict.fromkeys(panels(document), BLANK)
+    measuring = _start(printer, _measured, draft, blanks, formulas_of(document), style.paper)
     pictures = draw_figures(document, style.lang, hover=False)
     formulas, extents = measuring()
     sizes = Fitting.of(document, pictures, extents)
-    if pictures:
-        page = render_html(floated(document, extents, sizes, style.paper), style, {}, "pdf")
+    page = render_html(floated(document, extents, sizes, style.paper), style, {}, "pdf")
     content, refused = _start(printer, render_pdf, page, pictures | formulas, sizes)()
     for url in refused:
         warnings.warn(

@@ -103,7 +103,8 @@ def floated(document: Document, extents: Extents, sizes: Fitting, paper: str) ->
     `extents` gives each block's top and bottom on an endless page.
     """
     names = anchors(document)
-    if not set(names.values()) <= set(extents):  # A user's template has left something out.
+    # A user's template may have left something out.
+    if not sizes.panels or not set(names.values()) <= set(extents):
         return document
     page = PAPER_SIZES[paper][1] - _TOP_MARGIN - _BOTTOM_MARGIN
     paging = Paging(page, used=(extents[document.sections[0].key][0] - _TOP_MARGIN) % page)

@@ -1,5 +1,7 @@
 """Draws a document's figures and formulas as SVG."""
 
+import logging
+
 from princomp.errors import NotApplicableError
 from princomp.language import get_language
 from princomp.reporting.document import Document, Formula, Panel, panels, walk
@@ -25,7 +27,12 @@ def formula_svg(latex: str) -> str:
 
     config.svg2 = False  # Otherwise two formulas on a page would share ids.
     config.precision = 2
-    return str(Latex(latex, size=_FORMULA_SIZE).svg())
+    # ziamath logs to the root logger, which would configure itself if it had no handler.
+    logging.root.addHandler(handler := logging.NullHandler())
+    try:
+        return str(Latex(latex, size=_FORMULA_SIZE).svg())
+    finally:
+        logging.root.removeHandler(handler)
 
 
 def _drawn(panel: Panel, lang: str, hover: bool) -> str:

@@ -23,10 +23,14 @@ class Batch:
     group: pd.Series | None = None
     response: pd.Series | None = None
 
+    @property
+    def parts(self) -> tuple[pd.DataFrame, pd.Series | None, pd.Series | None]:
+        """The three fields, which share their rows."""
+        return self.table, self.group, self.response
+
     def take(self, positions: Any) -> "Batch":
         """Select rows by position."""
-        parts = (self.table, self.group, self.response)
-        return Batch(*(None if part is None else part.iloc[positions] for part in parts))
+        return Batch(*(None if part is None else part.iloc[positions] for part in self.parts))
 
 
 @dataclass(frozen=True)
@@ -55,7 +59,10 @@ class Rows:
     @classmethod
     def in_memory(cls, rows: Batch) -> "Rows":
         """Hold all rows, under the labels that they print with."""
-        rows = replace(rows, table=rows.table.set_axis(row_names(rows.table.index)))
+        labels = row_names(rows.table.index)
+        if labels.nlevels > 1:
+            labels = pd.Index([" ".join(map(str, levels)) for levels in labels])
+        rows = Batch(*(None if part is None else part.set_axis(labels) for part in rows.parts))
         n, p = rows.table.shape
         step = max(1, _BATCH_CELLS // p)
         return cls(rows, n, lambda: (rows.take(slice(i, i + step)) for i in range(0, n, step)))
@@ -66,7 +73,7 @@ class Rows:
         total, p = int(fit.n_obs or 0), len(fit.variable_names)
         size = min(total, _SAMPLE_ROWS, max(_BATCH_CELLS // p, 2 * p))
         chosen = np.sort(np.random.default_rng(seed).choice(total, size, replace=False))
-        parts = [(part.table, part.group, part.response) for part in _picked(batches(), chosen)]
+        parts = [batch.parts for batch in _picked(batches(), chosen)]
         joined = (None if kind[0] is None else pd.concat(kind) for kind in zip(*parts, strict=True))
         return cls(Batch(*joined), total, batches)
 
@@ -83,7 +90,7 @@ def beside(fit: Fit, index: pd.Index, values: Any, data: Any, role: str) -> pd.S
         values = pd.Series(np.asarray(values), name=getattr(values, "name", None))
         if len(values) != len(index) and pd.api.types.is_integer_dtype(index):
             return _by_position(values, index, fit.omitted, role)
-    elif values.index.is_unique and index.isin(values.index).all():
+    elif fit.rows is not None and values.index.is_unique and index.isin(values.index).all():
         return _with_name(values.reindex(index), role)
     if len(values) != len(index):
         raise _misfit(len(values), len(index), role)

@@ -115,4 +115,8 @@ def _sections(names: object) -> frozenset[str]:
     if isinstance(names, str):
         names = names.replace(",", " ").lower().split()
     listed = list(names) if isinstance(names, Iterable) else [names]
-    return frozenset(match_arg(name, SECTIONS, "sections") for name in listed or [""])
+    try:
+        return frozenset(match_arg(name, SECTIONS, "sections") for name in listed or [""])
+    except ArgumentError:
+        known = ", ".join(SECTIONS)
+        raise ArgumentError(f"'sections' takes names from {known}; not {listed!r:.200}.") from None

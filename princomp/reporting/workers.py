@@ -1,4 +1,4 @@
-"""Other processes for the command. `report` itself starts none in its caller's program."""
+"""Processes and memory. `report` itself starts no process in its caller's program."""
 
 import atexit
 import gc
@@ -44,16 +44,23 @@ def pool(size: int) -> Iterator[Executor]:
 
 @contextmanager
 def rare_collections() -> Iterator[None]:
-    """Imports and layout make a million objects that all stay; scanning them costs a fifth."""
+    """Imports and layout make a million objects that stay for long; scanning them costs a fifth."""
     usual = gc.get_threshold()
     gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    atexit.register(gc.freeze)
     try:
         yield
     finally:
+        gc.set_threshold(*usual)
+
+
+@contextmanager
+def whole_process() -> Iterator[None]:
+    """Like `rare_collections`, for a process that then ends, and need not scan anything first."""
+    atexit.register(gc.freeze)
+    with rare_collections():
+        yield
         gc.freeze()
         gc.unfreeze()  # This ages the objects, so that the usual threshold is not passed at once.
-        gc.set_threshold(*usual)
 
 
 def _start_worker() -> None:

@@ -1,6 +1,7 @@
 """`report`: its options, the files that it writes, and what it refuses."""
 
 import http.server
+import logging
 import sys
 import threading
 
@@ -61,6 +62,12 @@ def test_scores_are_saved_with_row_labels(pc, tmp_path):
     assert_close(saved, pc.scores)
 
 
+def test_rows_labelled_on_two_levels_get_one_label(tmp_path):
+    x = factors(6, 2).set_axis(pd.MultiIndex.from_product([["a", "b"], [1, 2, 3]]))
+    report(princomp(x), tmp_path / "a.html", sections="method", scores=tmp_path / "s.csv")
+    assert list(pd.read_csv(tmp_path / "s.csv", index_col=0).index[2:4]) == ["a 3", "b 1"]
+
+
 def test_date_and_seed_decide_the_bytes(pc, tmp_path, monkeypatch):
     def content(**options):
         return report(pc, tmp_path / "a.html", sections="eigenvalues", **options).read_bytes()
@@ -96,6 +103,16 @@ def test_a_group_finds_its_rows_when_some_were_left_out():
         assert written(pc, sections="scores", **options).column("group-means", "Rows") == expected
 
 
+def test_an_array_has_no_labels_so_its_groups_go_by_position(tmp_path):
+    iris = pd.DataFrame(data("iris")).reset_index(drop=True).sample(frac=1, random_state=0)
+    x = iris.iloc[:, :4].to_numpy()
+    first = pd.Series(princomp(x).score_values[:, 0])
+    share = first.groupby(list(iris["Species"])).transform("mean").var() / first.var()
+    for subject in (x, princomp(x)):
+        path = report(subject, tmp_path / "a.html", group=iris["Species"], sections="summary")
+        assert f"account for {share:.1%}" in Page(path.read_text("utf-8")).text["summary"]
+
+
 def test_rows_can_be_given_to_a_fit_that_holds_none():
     x = factors(50_000, 3)
     pc = princomp(x, scores=False)
@@ -118,7 +135,7 @@ def test_a_table_takes_columns_by_their_values(tmp_path):
     [
         ({"components": 5}, ArgumentError, "only 4"),
         ({"threshold": 80}, ArgumentError, "such as 0.8"),
-        ({"sections": "plots"}, ArgumentError, "should be one of"),
+        ({"sections": "plots"}, ArgumentError, "regression, appendix; not"),
         ({"lang": "de"}, ArgumentError, "'lang' should be one of"),
         ({"paper": "a3"}, ArgumentError, "'paper' should be one of"),
         ({"date": "31/03/2026"}, ArgumentError, "like 2026-03-31"),
@@ -221,6 +238,12 @@ def test_rendering_reads_no_other_file_and_fetches_nothing(pc, tmp_path):
     assert not requests
     assert "PRIVATE" not in pdf_text(path)
     assert not PdfReader(path).attachments
+
+
+def test_the_callers_logging_is_left_unconfigured(pc, tmp_path, monkeypatch):
+    monkeypatch.setattr(logging.root, "handlers", [])
+    report(pc, tmp_path / "a.html", sections="method")
+    assert logging.root.handlers == []
 
 
 def test_a_figure_that_cannot_be_drawn_says_why():

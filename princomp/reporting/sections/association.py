@@ -1,4 +1,4 @@
-"""S and R, and which variables move together or against each other."""
+"""S and R, in tables and figures."""
 
 import math
 from collections.abc import Sequence
@@ -11,8 +11,9 @@ from princomp import plots
 from princomp.diagnostics import generalised_variance
 from princomp.messages import Message, counted, message
 from princomp.reporting.document import Block, Cell, Figure, Number, Panel, Paragraph, Ref, Table
+from princomp.reporting.sections.pairs import STRONG, closest_pairs
 from princomp.reporting.study import Part, Study, attempt
-from princomp.reporting.typesetting import named, short
+from princomp.reporting.typesetting import short
 from princomp.reporting.wording import column, count, significant
 
 _MOST_TABULATED = 16
@@ -24,8 +25,6 @@ _MOST_MAPPED = 400
 _MOST_SCATTERED = 8
 _SCATTERED_WHEN_CUT = 6
 _SIDE_BY_SIDE = 4
-_STRONG = 0.5
-_PAIRS_NAMED = 3
 
 
 def association(study: Study) -> Part:
@@ -39,7 +38,7 @@ def association(study: Study) -> Part:
     spreads = np.where(study.varying[searched], np.sqrt(np.diag(covariance)), np.nan)
     correlation = (covariance / spreads / spreads[:, None]).clip(-1, 1)
     labels = [study.variables[j] for j in searched]
-    sentences = _pairs(correlation, labels)
+    sentences = closest_pairs(correlation, labels)
     if study.is_wide:
         sentences.append(message("With so few rows, large correlations also arise by chance."))
     if len(searched) < study.p:
@@ -83,11 +82,11 @@ def _matrices(study: Study) -> list[Block]:
     labels = [short(study.variables[j]) for j in chosen]
     is_correlation = study.is_given_correlations
     note = _cut_note(len(chosen), study.p, is_correlation) if is_cut else []
-    r_cells = [Number(r, strong=abs(round(r, 3)) >= _STRONG) for r in correlation.flat]
+    r_cells = [Number(r, strong=abs(round(r, 3)) >= STRONG) for r in correlation.flat]
     r_cells[:: len(labels) + 1] = map(Number, np.diag(correlation))
     r_caption = message(
         "The correlation matrix R. Correlations of at least {strong} in size are in bold.",
-        strong=Number(_STRONG, ".1f"),
+        strong=Number(STRONG, ".1f"),
     )
     r_table = _square("correlations", [r_caption, *note], labels, r_cells)
     if is_correlation:
@@ -149,60 +148,6 @@ def _overall_variance(study: Study) -> list[Message]:
         value=significant(math.exp(logarithm)),
     )
     return [total, determinant]
-
-
-def _pairs(correlation: Any, labels: list[str]) -> list[Message]:
-    first, second = np.triu_indices(len(labels), 1)
-    values = correlation[first, second]
-    known = np.flatnonzero(np.isfinite(values))
-    if not len(known):
-        return [message("Fewer than two variables vary, so there are no correlations.")]
-    order = known[np.argsort(-np.abs(values[known]), kind="stable")]
-
-    def listed(positions: Any) -> list[Message]:
-        return [
-            message(
-                "{first} with {second} (r = {r:.3f})",
-                first=named(labels[first[i]]),
-                second=named(labels[second[i]]),
-                r=values[i],
-            )
-            for i in positions[:_PAIRS_NAMED]
-        ]
-
-    rounded = values[order].round(3)
-    together, against = order[rounded >= _STRONG], order[rounded <= -_STRONG]
-    return _pair_sentences(listed(together), listed(against), listed(order[:1]))
-
-
-def _pair_sentences(
-    together: list[Message], against: list[Message], strongest: list[Message]
-) -> list[Message]:
-    strong = Number(_STRONG, ".1f")
-    if not together and not against:
-        weak = message(
-            "No correlation reaches {strong} in size. The strongest is that of {pair}.",
-            strong=strong,
-            pair=strongest[0],
-        )
-        return [weak]
-    rising = counted(
-        "The pair that moves together most closely is {pairs}.",
-        "The pairs that move together most closely are {pairs}.",
-        len(together),
-        pairs=together,
-    )
-    falling = counted(
-        "The pair that moves most clearly in opposite directions is {pairs}.",
-        "The pairs that move most clearly in opposite directions are {pairs}.",
-        len(against),
-        pairs=against,
-    )
-    if not together:
-        return [falling, message("No positive correlation reaches {strong}.", strong=strong)]
-    if not against:
-        return [rising, message("No negative correlation reaches −{strong}.", strong=strong)]
-    return [rising, falling]
 
 
 def _figures(study: Study) -> list[Figure]:
