@@ -46,12 +46,13 @@ ON_TABLES = {
 }
 ON_MATRICES = {
     "eigen": ("eigen(S)", "eigen(S)", "np.linalg.eigh(S)"),
-    "det": ("det(S)", "det(S)", "np.linalg.det(S)"),
+    "det": ("det(C)", "det(C)", "np.linalg.det(C)"),
     "cov2cor": ("cov2cor(S)", "cov2cor(S)", None),
 }
 KENDALL = ("cor(x, method='k')", "cor(x, method='k')", "d.corr('kendall')")
 R_SETUP = """d <- as.data.frame(x); h <- as.data.frame(g); v <- x[, 1]; w <- abs(v)
-S <- crossprod(scale(x, scale = FALSE)) / nrow(x); m <- colMeans(x); pc <- princomp(d)"""
+S <- crossprod(scale(x, scale = FALSE)) / nrow(x); C <- cov2cor(S)
+m <- colMeans(x); pc <- princomp(d)"""
 
 
 def contenders(codes, n, p):
@@ -61,6 +62,7 @@ def contenders(codes, n, p):
     names = {name: getattr(princomp, name) for name in princomp.__all__}
     names |= {"np": np, "pd": pd, "x": x, "g": g, "d": d, "h": pd.DataFrame(g, columns=d.columns)}
     names |= {"v": x[:, 0].copy(), "w": abs(x[:, 0]), "S": np.cov(x.T), "m": x.mean(axis=0)}
+    names["C"] = np.corrcoef(x.T)
     names["pc"] = princomp.princomp(d)
 
     def call(code):

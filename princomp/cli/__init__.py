@@ -31,7 +31,7 @@ class _Commands(click.Group):
             click.echo(f"Error: {error}", err=True)
         except MemoryError:
             click.echo("Error: there is not enough memory for these data.", err=True)
-        ctx.exit(_FAILED)
+        raise click.exceptions.Exit(_FAILED)
 
 
 @click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"]})

@@ -107,7 +107,7 @@ def require_rows(n: int, least: int) -> None:
     if n < least:
         raise NotApplicableError(
             message(
-                "There are too few rows: this needs at least {least}, and the data have {n}.",
+                "There are too few rows ({n}, where at least {least} are needed).",
                 least=least,
                 n=n,
             )

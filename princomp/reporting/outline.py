@@ -8,7 +8,7 @@ from princomp.reporting.sections.adequacy import adequacy
 from princomp.reporting.sections.appendix import appendix
 from princomp.reporting.sections.association import association
 from princomp.reporting.sections.components import components
-from princomp.reporting.sections.data import descriptives, origin
+from princomp.reporting.sections.data import descriptives, lost_rows, origin
 from princomp.reporting.sections.dependencies import linear_dependencies
 from princomp.reporting.sections.groups import groups
 from princomp.reporting.sections.method import method
@@ -109,6 +109,7 @@ def lab_report(study: Study) -> Document:
     if "summary" in settings.sections:
         summary = [
             _scope(study),
+            *lost_rows(study),
             *_cautions(study),
             *(found for w in _SUMMARY for found in part(w).findings),
         ]

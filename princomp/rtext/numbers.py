@@ -11,6 +11,7 @@ from princomp.rtext.settings import current, print_digits
 _Floats = NDArray[np.float64]
 _Integers = NDArray[np.int64]
 _MOST_DIGITS_BY_ARITHMETIC = 11
+_CELLS_AT_ONCE = 1 << 16
 _FAR = 10_000  # Beyond any exponent of a double.
 
 
@@ -42,6 +43,12 @@ def format_number(value: float, digits: int | None = None) -> str:
 
 def notations(columns: _Floats, digits: int) -> list[Notation]:
     """For each column, the shortest form that shows all its entries to `digits` digits."""
+    step = max(_CELLS_AT_ONCE // max(len(columns), 1), 1)
+    groups = (columns[:, start : start + step] for start in range(0, columns.shape[1], step))
+    return [form for group in groups for form in _notations(group, digits)]
+
+
+def _notations(columns: _Floats, digits: int) -> list[Notation]:
     finite = np.isfinite(columns)
     size = np.where(finite, np.abs(columns), 0.0)
     exponent, significant = _significant_digits(size, digits)

@@ -132,6 +132,7 @@ def test_a_share_just_below_the_threshold_is_not_rounded_onto_it():
     ("make", "part", "reason"),
     [
         (lambda: factors(5, 3), "assumptions", "too few rows"),
+        (lambda: "datasets::airquality", "summary", "Another 42 rows were left out"),
         (lambda: factors(12, 400), "summary", "the fit is that of prcomp"),
         (
             lambda: factors(12, 400),

@@ -106,7 +106,7 @@ def test_scores_are_an_ordinary_frame_that_joins_back():
     scores = princomp(iris.iloc[:, :4]).scores
     scores.iloc[:, 0] *= -1
     scores["Species"] = iris.Species
-    assert iris.join(scores, rsuffix="2").eval("Species == Species2").all()
+    assert iris.join(scores.add_suffix("2")).eval("Species == Species2").all()
     assert "Species" in str(scores.head())
     assert scores.groupby("Species", observed=True).mean().shape == (3, 4)
 

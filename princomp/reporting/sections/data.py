@@ -133,21 +133,33 @@ def _size(study: Study) -> list[Message]:
     return [*sentences, used]
 
 
-def _left_out(study: Study) -> list[Message]:
-    source = study.subject.source
-    if study.is_from_matrix or study.n is None:
-        return []
-    lost = source.rows_read - study.n if source else len(study.fit.omitted)
-    if not lost:
-        return [message("No row was left out for missing values.")]
-    labels = [*(source.omitted if source else []), *study.fit.omitted]
+def lost_rows(study: Study) -> list[Message]:
+    """A sentence on the rows left out for missing values, if there were any."""
+    lost = _lost(study)
     sentence = counted(
         "Another {lost} row was left out, because it has a missing value.",
         "Another {lost} rows were left out, because they have missing values.",
         lost,
         lost=count(lost),
     )
-    sentences = [sentence]
+    return [sentence] if lost else []
+
+
+def _lost(study: Study) -> int:
+    if study.is_from_matrix or study.n is None:
+        return 0
+    source = study.subject.source
+    return source.rows_read - study.n if source else len(study.fit.omitted)
+
+
+def _left_out(study: Study) -> list[Message]:
+    source, lost = study.subject.source, _lost(study)
+    if study.is_from_matrix or study.n is None:
+        return []
+    if not lost:
+        return [message("No row was left out for missing values.")]
+    labels = [*(source.omitted if source else []), *study.fit.omitted]
+    sentences = lost_rows(study)
     if source and source.missing:
         gaps = sorted(source.missing.items(), key=lambda gap: -gap[1])
         where = cut([valued(name, count(cells)) for name, cells in gaps], 8)

@@ -8,7 +8,7 @@ from princomp.messages import Message, counted, message
 from princomp.reporting.document import Block, Cell, Clause, Number, Paragraph, Ref, Table, Text
 from princomp.reporting.study import Part, Study
 from princomp.reporting.typesetting import named, short
-from princomp.reporting.wording import column, count, significant
+from princomp.reporting.wording import column, count, percent, significant
 from princomp.stats.regression import Pcr, pcr
 
 _MOST_COMPARED = 10
@@ -131,7 +131,7 @@ def _by_count(model: Pcr, errors: list[Number], k: int) -> Table:
     rows: list[list[Cell]] = [
         [
             Number(j, "d", strong=j == k),
-            Number(explained[j], ".1%"),
+            percent(explained[j]),
             Number(r_squared[j], ".1%"),
             errors[j],
         ]

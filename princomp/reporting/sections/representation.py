@@ -91,7 +91,8 @@ def _figure(study: Study) -> Figure:
     if study.available > 1:
         circle = message("The correlation circle of the first two components.")
         caption += [circle, message("They reproduce a variable well if its arrow nears the rim.")]
-        panels.append(Panel(plots.correlation_circle, [study.fit], circle, size=(2.7, 2.7)))
+        side = 2.7 if panels else 3.8
+        panels.append(Panel(plots.correlation_circle, [study.fit], circle, size=(side, side)))
     return Figure("loadings-plots", caption, panels)
 
 
