@@ -9,6 +9,7 @@ import click
 
 from princomp import __version__
 from princomp.errors import PrincompError
+from princomp.garbage import whole_process
 
 _COMMANDS = ("report", "summary", "check")
 _FAILED = 2  # 1 is kept for `check`, where it means "different".
@@ -26,7 +27,8 @@ class _Commands(click.Group):
 
     def invoke(self, ctx: click.Context) -> Any:
         try:
-            return super().invoke(ctx)
+            with whole_process():
+                return super().invoke(ctx)
         except PrincompError as error:
             click.echo(f"Error: {error}", err=True)
         except MemoryError:

@@ -57,18 +57,15 @@ def command(
     princomp report class/*.csv --out-dir reports
     """
     _check_destination(data, output, out_dir, suffix, given["scores"])
-    from princomp.reporting.workers import whole_process
+    from princomp.reporting.settings import Settings
 
     names = ("cor", "formula", "group", "response", "scores", "reading")
     analysis = {name: given.pop(name) for name in names}
-    with whole_process():
-        from princomp.reporting.settings import Settings
-
-        settings = Settings.checked(**given)
-        if output is not None:
-            _one(data[0], output, settings, analysis)
-        else:
-            _many(data, Path(str(out_dir)).expanduser(), suffix or "pdf", settings, analysis)
+    settings = Settings.checked(**given)
+    if output is not None:
+        _one(data[0], output, settings, analysis)
+    else:
+        _many(data, Path(str(out_dir)).expanduser(), suffix or "pdf", settings, analysis)
 
 
 def _check_destination(

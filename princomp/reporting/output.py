@@ -10,12 +10,13 @@ from typing import Any, TypeVar
 
 from princomp.errors import OutputError
 from princomp.files import PathLike, replacing
+from princomp.garbage import rare_collections
 from princomp.reporting.document import Document, panels
 from princomp.reporting.html import Style, render_html
 from princomp.reporting.page_fitting import BLANK, Extents, Fitting, floated
 from princomp.reporting.pdf import measure, render_pdf, require_pango, warm_up
 from princomp.reporting.pictures import draw_figures, formula_svg, formulas_of
-from princomp.reporting.workers import has_spare_core, pool, rare_collections
+from princomp.reporting.workers import has_spare_core, pool
 
 __all__ = ["Style", "check_format", "output_format", "ready_printer", "render", "write_document"]
 

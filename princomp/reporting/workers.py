@@ -1,7 +1,5 @@
-"""Processes and memory. `report` itself starts no process in its caller's program."""
+"""Worker processes. `report` itself starts no process in its caller's program."""
 
-import atexit
-import gc
 import multiprocessing
 import os
 import signal
@@ -9,8 +7,6 @@ import threading
 from collections.abc import Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import contextmanager
-
-_ALLOCATIONS_BETWEEN_COLLECTIONS = 2_000_000
 
 
 def has_spare_core() -> bool:
@@ -40,27 +36,6 @@ def pool(size: int) -> Iterator[Executor]:
         raise
     finally:
         workers.shutdown(cancel_futures=True)
-
-
-@contextmanager
-def rare_collections() -> Iterator[None]:
-    """Imports and layout make a million objects that stay for long; scanning them costs a fifth."""
-    usual = gc.get_threshold()
-    gc.set_threshold(_ALLOCATIONS_BETWEEN_COLLECTIONS)
-    try:
-        yield
-    finally:
-        gc.set_threshold(*usual)
-
-
-@contextmanager
-def whole_process() -> Iterator[None]:
-    """Like `rare_collections`, for a process that then ends, and need not scan anything first."""
-    atexit.register(gc.freeze)
-    with rare_collections():
-        yield
-        gc.freeze()
-        gc.unfreeze()  # This ages the objects, so that the usual threshold is not passed at once.
 
 
 def _start_worker() -> None:
