@@ -28,7 +28,7 @@ once <- function(times) {
   as.double(Sys.time() - start, units = "secs") / times
 }
 first <- once(1)
-if (first < 2) first <- once(1)
+if (first < 5) first <- once(1)
 batch <- max(1, floor(0.02 / first))
 rounds <- min(25, max(floor(%f / (first * batch)), 4 * (first < 2)))
 cat("\\n", median(c(first, vapply(seq_len(rounds), function(i) once(batch), 0))))
@@ -112,7 +112,7 @@ def time_call(function: Callable[[], object], memory: bool) -> Timing:
         return (time.perf_counter() - start) / times
 
     first = once(1)
-    if first < 2:
+    if first < 5:
         first = once(1)
     batch = max(1, int(0.02 / first))
     rounds = min(25, max(int(BUDGET / (first * batch)), 4 * (first < 2)))
