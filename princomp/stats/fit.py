@@ -153,6 +153,7 @@ class Fit(RPrinted):
         # While the fit holds a frame on the same array, pandas copies it before any write.
         held = vars(self).setdefault(f"_held_{key}", matrix(values, rows, self._names))
         shared: Matrix = kind(held.copy(deep=False)).__finalize__(held)
+        shared.index, shared.columns = held.index.view(), held.columns.view()
         return shared
 
     def _tables(self) -> Mapping[str, Any]:
