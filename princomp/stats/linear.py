@@ -43,6 +43,8 @@ def eigen(x: Any, symmetric: bool | None = None, only_values: bool = False) -> R
         symmetric = np.abs(a - a.T).sum() <= 100 * _EPSILON * np.abs(a).sum()
     if not as_flag(symmetric, "symmetric"):
         values, vectors = np.linalg.eig(a)
+        if not values.imag.any():  # Newer NumPy returns complex numbers always.
+            values, vectors = values.real, vectors.real
         order = np.argsort(-np.abs(values), kind="stable")
         values, vectors = values[order], vectors[:, order]
     elif only_values:
