@@ -8,6 +8,7 @@ import numpy as np
 from princomp.numerics.blocks import BLOCK_CELLS, Blocks, Floats, Rows, over_blocks
 
 _SAMPLE_ROWS = 256
+_ALWAYS_CENTRED = 32  # So few columns multiply faster from a buffer.
 _ONES = np.ones(1 << 14)
 # Below this, sums of squares lose digits to underflow.
 SMALLEST_SQUARE = 1e-280
@@ -106,8 +107,14 @@ def column_sums(x: Rows, skip_missing: bool = False) -> tuple[Floats, Floats | i
 
 
 def _column_totals(x: Floats) -> Floats:
-    totals: Floats = (_ONES[: len(x)] if len(x) <= len(_ONES) else np.ones(len(x))) @ x
-    return totals
+    return _times(_ONES[: len(x)] if len(x) <= len(_ONES) else np.ones(len(x)), x)
+
+
+def _times(left: Floats, block: Floats) -> Floats:
+    # `@` keeps the GIL when its result is small, which stalls the other threads; `dot` does not,
+    # but it copies a block that is not contiguous.
+    product: Floats = np.dot(left, block) if block.flags.forc else left @ block
+    return product
 
 
 def running_sum(values: Floats) -> Floats:
@@ -120,6 +127,8 @@ def _origin(x: Rows) -> Floats | None:
     sample = np.asarray(x[:: max(x.shape[0] // _SAMPLE_ROWS, 1)], dtype=float)
     origin, offset, centred = centre(sample)
     mean = origin + offset
+    if x.shape[1] <= _ALWAYS_CENTRED:
+        return mean
     # The median, as one outlier in the sample would overstate the spread of all the rows.
     spread = np.sort(np.abs(centred[:: max(len(centred) // 32, 1)]), axis=0)
     return None if (np.abs(mean) <= 2 * spread[len(spread) // 2]).all() else mean
@@ -127,8 +136,8 @@ def _origin(x: Rows) -> Floats | None:
 
 def _sums_and_products(blocks: Blocks) -> tuple[Floats, Floats]:
     _, block = next(blocks)
-    sums, products = _column_totals(block), block.T @ block
+    sums, products = _column_totals(block), _times(block.T, block)
     for _, block in blocks:
         sums += _column_totals(block)
-        products += block.T @ block
+        products += _times(block.T, block)
     return sums, products
