@@ -39,9 +39,20 @@ def contenders(name, n, p, with_r=True):
     return found
 
 
+def on_dask(n, p):
+    import dask.array as da
+
+    x = da.from_array(table(n, p), chunks=(n // 10, p))
+    return {
+        "ours": lambda: princomp(x).scores.compute(),
+        "Dask's SVD": lambda: da.linalg.svd(x - x.mean(axis=0))[0].compute(),
+    }
+
+
 def cases():
     for name in ("princomp", "prcomp"):
         for n, p in SHAPES + TENFOLD:
             large = (n, p) in TENFOLD
             if n > p or name == "prcomp":
                 yield Case(f"{name} {n:,}×{p:,}", partial(contenders, name, n, p, not large), large)
+    yield Case("princomp on Dask 1,000,000×20", partial(on_dask, 1_000_000, 20))

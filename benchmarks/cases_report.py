@@ -57,6 +57,7 @@ def batch(count: int) -> dict[str, Any]:
 
 
 def cases() -> Iterator[Case]:
+    yield Case("--help", lambda: {"ours": Process([*PRINCOMP, "--help"])})
     for output in ("html", "pdf"):
         yield Case(f"report USArrests, {output}", partial(built_in, output))
         yield Case(f"report() in a session, {output}", partial(in_session, output))
