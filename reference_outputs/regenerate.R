@@ -5,6 +5,7 @@
 # Each folder beside this file is an area. Its make.R runs inside it and may call write_json().
 
 script <- sub("^--file=", "", grep("^--file=", commandArgs(), value = TRUE))
+script <- gsub("~+~", " ", script, fixed = TRUE)  # How Rscript passes a space.
 root <- normalizePath(dirname(script))
 invisible(Sys.setlocale("LC_ALL", "C.UTF-8"))
 Sys.setenv(LANGUAGE = "en")
@@ -17,8 +18,14 @@ write_json <- function(x, path) {
 
 areas <- commandArgs(trailingOnly = TRUE)
 if (!length(areas)) areas <- basename(dirname(Sys.glob(file.path(root, "*", "make.R"))))
-for (area in areas) {
-  message("Storing ", area)
-  source(file.path(root, area, "make.R"), local = new.env(), chdir = TRUE, encoding = "UTF-8")
+if (length(areas) == 1) {
+  message("Storing ", areas)
+  source(file.path(root, areas, "make.R"), local = new.env(), chdir = TRUE, encoding = "UTF-8")
+} else {
+  # A fresh R for each: a package that one area loads can replace base R's methods, as vegan does.
+  for (area in areas) {
+    status <- system2(file.path(R.home("bin"), "Rscript"), shQuote(c(script, area)))
+    if (status != 0) quit(status = status)
+  }
 }
 writeLines(c(R.version.string, paste("LAPACK", La_version())), file.path(root, "R_VERSION"))
