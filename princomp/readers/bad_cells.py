@@ -5,11 +5,12 @@ import pyarrow as pa
 
 from princomp.errors import ReadError
 from princomp.readers import cells
-from princomp.readers.cells import Floats, Mask
-from princomp.readers.grid import Block
+from princomp.readers.cells import Floats, Kind, Mask
+from princomp.readers.grid import Block, empty_rows
 from princomp.readers.notation import number_pattern
 from princomp.readers.options import Settings
 from princomp.readers.plan import Plan
+from princomp.readers.uncalculated import UNCALCULATED
 
 _INFINITE = rf"{cells.SIGN}?(?:inf|infinity|∞|[0-9.,]+e\+?[0-9]{{3,}})"
 
@@ -34,9 +35,30 @@ def check_block(
         raise ReadError(f"{where} {_complaint(cell, name, plan.notation.dec, is_text, is_at_foot)}")
 
 
+def check_still_empty(block: Block, is_data: Mask, plan: Plan, settings: Settings) -> None:
+    """A column that was left out as empty must not turn out to be a variable."""
+    for place in plan.empty_so_far:
+        if len(empty_rows([block.columns[place]])) == len(block):
+            continue
+        kinds = cells.kinds_of_columns([block.columns[place]], plan.notation.na)[:, 0]
+        for row in block.rows[(kinds == Kind.NUMBER) & is_data][:1]:
+            name = plan.names[place]
+            raise ReadError(
+                f"column '{name}' of '{settings.path}' has no numbers until row {row}. Give "
+                f"--exclude '{name}', or list it in --columns to use only the rows that have it."
+            )
+
+
 def _complaint(cell: str, name: str, dec: str, is_text: bool, is_at_foot: bool) -> str:
     text, other = pa.array([cell]), "." if dec == "," else ","
     shown = "'" + "".join(c if c.isprintable() else repr(c)[1:-1] for c in cell[:60]) + "'"
+    if cell == UNCALCULATED:
+        return (
+            "holds a formula that was never calculated. Recalculate the workbook in a spreadsheet "
+            f"program and save it, or give --exclude '{name}'."
+        )
+    if cell == name:
+        return f"holds {shown}: the header is repeated there. Delete that row."
     if cells.matches(text, _INFINITE, ignore_case=True)[0]:
         return f"is infinite ({shown}). Correct it, or give --na {shown}."
     if cells.matches(text, number_pattern(dec))[0]:

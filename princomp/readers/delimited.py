@@ -18,6 +18,7 @@ from princomp.readers.layout import find_layout
 from princomp.readers.limits import check_columns
 from princomp.readers.opening import InputFile
 from princomp.readers.options import WHITE_SPACE, Decision, ReadOptions, Settings
+from princomp.readers.quoted_rows import has_quoted_rows, is_whole_row, unquoted
 from princomp.readers.separators import find_separator, separator_note
 from princomp.readers.top_rows import TOP_ROWS, filled_width, is_comment
 
@@ -38,7 +39,11 @@ def delimited_grid(file: InputFile, settings: Settings, options: ReadOptions) ->
     declared = _SEP_LINE.fullmatch(top[0]) if top else None
     if declared:
         top[0] = "\n"
-    sep = options.sep or (declared[1] if declared else find_separator(top))
+    given = options.sep or (declared[1] if declared else None)
+    opened = [unquoted(line.encode()).decode() for line in top]
+    if opened != top and has_quoted_rows(top, opened, given or find_separator(opened)):
+        top, settings = opened, replace(settings, quoted_rows=True)
+    sep = given or find_separator(top)
     check_columns(file.name, max((line.count(sep) + 1 for line in top[:5]), default=0))
     numbered = list(lines.records(top, sep))
     rows: list[list[str]] = [[] for _ in top]
@@ -48,6 +53,8 @@ def delimited_grid(file: InputFile, settings: Settings, options: ReadOptions) ->
     first_row = layout.settings.first_row + _header_overhang(rows, layout.settings, options)
     settings = replace(layout.settings, first_row=first_row)
     notes = [Decision(separator_note(sep), "--sep")] * (options.sep is None)
+    if settings.quoted_rows:
+        notes.append(Decision(message("The quotes around whole rows were removed."), "--sep"))
     if options.encoding is None and not encoding.startswith("utf-8"):
         text = message("The text was read as {encoding}.", encoding=encoding)
         notes.append(Decision(text, "--encoding"))
@@ -113,6 +120,8 @@ class _Reader:
                 text, to_skip = text[ends[-1] if ends else 0 :], to_skip - len(ends)
             if b"\r" in text and b"\r\r\n" in text:  # Python's csv writer leaves these on Windows.
                 text = text.replace(b"\r\r\n", b"\n")
+            if self.settings.quoted_rows:
+                text = unquoted(text)
             if text:
                 columns = self._regular(text, hint)
                 if columns is None:
@@ -185,6 +194,8 @@ class _Reader:
 
     def _fault(self, fields: list[str], is_cut_off: bool) -> str | None:
         count, filled = len(fields), filled_width(fields)
+        if filled == 1 and self.sep in fields[0] and is_whole_row(fields[0], self.sep, self.width):
+            return "stands in quotes as a whole, unlike the other rows. Remove those quotes."
         if count == self.width or not filled or (count < self.width and self.is_matrix):
             return None
         misfit = f"has {count} fields where the table has {self.width}"

@@ -13,7 +13,7 @@ from princomp.readers.opening import InputFile
 from princomp.readers.options import WHITE_SPACE, codec_name
 
 _UNICODE = ("utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be")
-_ENCODINGS = ("ascii", *_UNICODE, "cp1250", "cp1252", "iso8859-2")
+_ENCODINGS = ("ascii", *_UNICODE, "cp1250", "cp1251", "cp1252", "cp1253", "iso8859-2")
 _SAMPLE_BYTES = 1 << 20
 _LONGEST_QUOTED = 200  # In lines. Past that, the quote is taken to be a stray one.
 

@@ -78,6 +78,7 @@ class Settings:
     skip: int = 0
     header: bool = True
     short_header: bool = False
+    quoted_rows: bool = False
     sheet: str | None = None
     object: str | None = None
     transpose: bool = False

@@ -39,6 +39,7 @@ class Plan:
     group: int | None = None
     response: int | None = None
     subtracted: Sequence[int] = ()  # Named by the formula, as in `. - id`, but not analysed.
+    empty_so_far: Sequence[int] = ()  # Left out for being empty in the head of a longer table.
     design: Design | None = None
     keep_incomplete: bool = False
     notation: Notation = field(default_factory=Notation)
@@ -71,6 +72,11 @@ def make_plan(grid: Grid, head: Head, options: ReadOptions, request: Request) ->
     plan = Plan(names, variables, label, group, response, keep_incomplete=request.keep_incomplete)
     if request.formula is not None:
         plan = _narrowed(plan, request.formula)
+    takes_all = not chosen and (plan.design is None or "." in names_in(plan.design.formula.terms))
+    if takes_all and not head.is_whole:
+        empty = (place for place, role in enumerate(roles) if role is Role.EMPTY)
+        used = {*taken, *plan.variables, *plan.subtracted}
+        plan = replace(plan, empty_so_far=[i for i in empty if grid.names[i] and i not in used])
     _check_variables(plan, grid, head, roles)
     if options.row_names is None:
         plan = replace(plan, label=_found_label(plan, grid, head, roles))
@@ -147,6 +153,8 @@ def _check_variables(plan: Plan, grid: Grid, head: Head, roles: Sequence[Role]) 
         if head.faults:
             raise ReadError(next(iter(head.faults.values())))
         hint = " If its fields are not separated as assumed, give --sep." * bool(grid.settings.sep)
+        if grid.settings.sheet and len(plan.names) == 1:
+            hint = " If each cell holds a whole row, split them with Text to Columns."
         raise ReadError(
             f"'{path}' leaves no column of numbers to analyse among {quoted(plan.names)}.{hint}"
         )

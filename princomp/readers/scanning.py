@@ -12,7 +12,7 @@ import pyarrow.compute as pc
 from princomp.errors import DataError, quoted
 from princomp.readers import cells
 from princomp.readers.agreement import Earlier
-from princomp.readers.bad_cells import check_block
+from princomp.readers.bad_cells import check_block, check_still_empty
 from princomp.readers.cells import Floats, Mask
 from princomp.readers.chunks import Chunk, chunk_of, gaps_in
 from princomp.readers.foot import Foot, asked_foot, found_foot
@@ -57,6 +57,7 @@ class Scan:
                 tally.foot = self._foot(block, values, is_bad)
             is_data = ~np.isin(block.rows, tally.foot.rows)
             check_block(block, values, is_bad, is_data, plan, self._grid.settings)
+            check_still_empty(block, is_data, plan, self._grid.settings)
             self._note_spellings(block, values, is_data)
             tally.done, tally.last_row = block.done, int(block.rows[is_data].max(initial=0))
             if len((chunk := self._complete_rows(block, values, is_data)).table):

@@ -10,6 +10,7 @@ import python_calamine as calamine
 
 from princomp.errors import ArgumentError, LimitError, ReadError, quoted
 from princomp.messages import message
+from princomp.readers import remarks, uncalculated
 from princomp.readers.cells import Kind, cell_text, kinds_of_rows
 from princomp.readers.grid import Grid, grid_of_rows
 from princomp.readers.opening import InputFile, damaged, protected
@@ -35,11 +36,25 @@ def sheet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Gri
                 "far from the table, or save it as CSV."
             ) from None
         raise damaged(file.name, error) from None
+    totals = _mark_formulas(rows, sheet, content, file)
     grid = grid_of_rows(rows, replace(settings, sheet=sheet.name), options)
+    grid = replace(grid, notes=[*grid.notes, *remarks.on_totals(totals)])
     if options.sheet is not None or len(book.sheet_names) == 1:
         return grid
     text = message("The table is on the sheet “{sheet}”.", sheet=sheet.name)
     return replace(grid, notes=[Decision(text, "--sheet"), *grid.notes])
+
+
+def _mark_formulas(
+    rows: list[list[Any]], sheet: calamine.CalamineSheet, content: bytes, file: InputFile
+) -> list[int]:
+    if file.format != "xlsx" or sheet.start is None:
+        return []
+    try:
+        formulas = uncalculated.uncalculated_formulas(content, sheet.name)
+    except (SyntaxError, ValueError, StopIteration, zipfile.BadZipFile) as error:
+        raise damaged(file.name, error) from None
+    return uncalculated.mark(rows, formulas, *sheet.start)
 
 
 def _is_encrypted(content: bytes) -> bool:

@@ -9,6 +9,7 @@ import openpyxl
 import pandas as pd
 import pyreadstat
 import pytest
+import xlsxwriter
 import xlwt
 
 from princomp.errors import ArgumentError, LimitError, MissingDependencyError, ReadError
@@ -141,6 +142,50 @@ def test_numbers_stored_as_text_join_the_others(tmp_path):
 def test_error_cells_and_dates_among_numbers_are_errors(value, shown, tmp_path):
     with pytest.raises(ReadError, match=f"row 6, column 'length'.*'{shown}'"):
         open_data(workbook(tmp_path, {"a": [[], *changed(value)]}))
+
+
+def with_formulas(folder, cells, engine):
+    """Neither writer calculates: openpyxl leaves no result, and XlsxWriter writes 0."""
+    with pd.ExcelWriter(path := folder / "book.xlsx", engine=engine) as book:
+        pd.DataFrame([["=1+1", "About"]]).to_excel(book, sheet_name="a", header=False, index=False)
+        pd.DataFrame(cells).to_excel(book, header=False, index=False, startrow=1, startcol=25)
+    return path
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "xlsxwriter"])
+def test_a_formula_that_was_never_calculated_is_an_error(engine, tmp_path):
+    with pytest.raises(ReadError, match=r"row 6, column 'length'.* never calculated"):
+        open_data(with_formulas(tmp_path, changed("=10+2.5"), engine))
+    ratios = [[*HEADER, "ratio"], *([*row, "=AA3/AB3"] for row in CELLS[1:])]
+    with pytest.raises(ReadError, match=r"row 3, column 'ratio'.* never calculated"):
+        open_data(path := with_formulas(tmp_path, ratios, engine))
+    assert_clean(open_data(path, ReadOptions(exclude="ratio")))
+
+
+@pytest.mark.parametrize("engine", ["openpyxl", "xlsxwriter"])
+@pytest.mark.parametrize("caption", ["Total", None])
+def test_totals_and_side_cells_need_no_result(engine, caption, tmp_path):
+    cells = [[*row, None, None] for row in [*CELLS, [caption, *["=SUM(AA3:AA14)"] * 3]]]
+    cells[2][-1] = "=AVERAGE(AA3:AA14)"
+    source = open_data(with_formulas(tmp_path, cells, engine))
+    assert_clean(source)
+    assert "Row 15 holds totals" in notes(source)
+
+
+def test_formulas_give_their_saved_results(tmp_path):
+    with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
+        sheet = book.add_worksheet()
+        for row, cells in enumerate(CELLS):
+            sheet.write_row(row, 0, cells)
+        sheet.write_formula(1, 1, "=Z1", value=VALUES[0, 0])
+        sheet.write_formula(2, 1, "=Z2", value=0)
+    assert open_data(path).table["mass"].tolist()[:2] == [VALUES[0, 0], 0]
+
+
+def test_a_csv_file_pasted_into_one_column(tmp_path):
+    lines = [[",".join(map(str, row))] for row in CELLS]
+    with pytest.raises(ReadError, match="Text to Columns"):
+        open_data(workbook(tmp_path, {"a": lines}))
 
 
 def test_numeric_names_and_dates_in_a_sheet(tmp_path):

@@ -142,6 +142,8 @@ def test_gives_the_clean_table(form, tmp_path):
         ("cp1250", ["masa", "wysokość", "obwód"]),
         ("iso8859-2", ["gęstość", "długość", "szerokość"]),
         ("cp1252", ["Größe", "Länge", "température"]),
+        ("cp1251", ["маса", "довжина", "ширина"]),
+        ("cp1253", ["βάρος", "μήκος", "πλάτος"]),
         ("utf-8", ["质量", "длина", "µm"]),
     ],
 )
@@ -336,6 +338,11 @@ REFUSED = {
     "correlations and means": (csv([*CORRELATIONS, ["M", 5, 3, 1]]), "--covmat"),
     "covariances": (csv([NAMES, *np.cov(VALUES.T).tolist()]), "covariance matrix.*--covmat"),
     "distances": (csv([",a,b,c", "a,0,3,4", "b,3,0,5", "c,4,5,0"]), "distance matrix"),
+    "two files joined": (CLEAN + CLEAN, "row 14.* the header is repeated"),
+    "one row in quotes": (
+        csv([HEADER, *rows()[:3], f'"{",".join(rows()[3])}"', *rows()[4:]]),
+        "row 5 .* in quotes as a whole",
+    ),
     "empty": ("", "is empty"),
     "blank": ("\n \n,,\n", "is empty"),
     "header only": (csv([HEADER]), "no rows"),
@@ -357,6 +364,31 @@ def test_is_refused_with_the_cause(form, tmp_path):
     content, cause = REFUSED[form]
     with pytest.raises(PrincompError, match=cause):
         opened(tmp_path, content)
+
+
+def in_quotes(line):
+    return '"' + line.replace('"', '""') + '"'
+
+
+@pytest.mark.parametrize("sep", [",", ";", "\t"])
+@pytest.mark.parametrize("with_quotes", [range(0), range(1), range(4, 6), range(13)])
+def test_rows_that_a_spreadsheet_put_in_quotes(sep, with_quotes, tmp_path):
+    table = [HEADER, *rows()]
+    for row in with_quotes:
+        table[row] = [f'"{table[row][0]}"', *table[row][1:]]
+    lines = csv(table, sep).splitlines()
+    for wrapped in (range(13), with_quotes):
+        text = "".join(f"{in_quotes(x) if i in wrapped else x}\r\n" for i, x in enumerate(lines))
+        source = opened(tmp_path, text)
+        assert_clean(source)
+        assert list(source.table.index) == LABELS
+        assert ("quotes around whole rows" in notes(source)) == bool(wrapped)
+
+
+def test_a_quoted_title_note_or_number_is_not_a_row(tmp_path):
+    assert_clean(opened(tmp_path, f'"Lab 3, 1, 12, 2024"\n{CLEAN}"Source: us, 2019, 2020, 2021"\n'))
+    one_column = opened(tmp_path, 'mass\n"1,234.5"\n"2,100.25"\n"3,007.5"\n')
+    assert one_column.table["mass"].tolist() == [1234.5, 2100.25, 3007.5]
 
 
 def test_three_decimals_in_a_comma_separated_file_are_decimals(tmp_path):

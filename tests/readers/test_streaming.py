@@ -85,6 +85,18 @@ def test_errors_are_those_in_memory(cell, row, tmp_path, in_pieces):
     assert str(large.value) == str(small.value)
 
 
+@pytest.mark.parametrize("formula", [None, "~ . - x"])
+def test_a_column_that_starts_late_is_not_dropped_as_empty(formula, tmp_path, in_pieces):
+    rows = [[*row, "" if i < 600 else i, "check" * (i == 700)] for i, row in enumerate(ROWS)]
+    content = csv([[*HEADER, "late", "remark"], *rows])
+    in_pieces()
+    with pytest.raises(ReadError, match=r"'late'.* no numbers until row 602.*--exclude"):
+        opened(tmp_path, content, formula=formula)
+    assert opened(tmp_path, content, formula=formula, exclude="late").rows_used == 900
+    assert opened(tmp_path, content, columns="x,y,late").rows_used == 300
+    assert opened(tmp_path, content, formula="~ x + y").rows_used == 900
+
+
 def test_a_formula_that_needs_every_row_is_not_streamed(tmp_path, in_pieces):
     in_pieces()
     source = opened(tmp_path, FILES["plain"](), formula="~ scale(x) + y", largest=100)

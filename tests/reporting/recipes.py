@@ -29,6 +29,7 @@ CASES = {
     "polish": ("polish.csv", {"cor": True}),
     "untidy": ("untidy.csv", {}),
     "double-spaced": ("double-spaced.csv", {}),
+    "quoted-rows": ("quoted-rows.csv", {}),
     "short-header": ("short-header.txt", {"reading": {"na": ["-999"]}}),
     "transposed": ("transposed.csv", {"reading": {"transpose": True}}),
     "wide": ("transposed.csv", {"cor": True}),

@@ -28,6 +28,9 @@ _NUMBER_FUNCTION = r"""number <- function(text) {
     ifelse(grepl("^[^0-9]*-", text), -1, 1) * suppressWarnings(as.numeric(size))
 }"""
 
+_UNQUOTING = """whole <- grepl('^"([^"]|"")*"$', lines)
+lines[whole] <- gsub('""', '"', substr(lines[whole], 2, nchar(lines[whole]) - 1))"""
+
 
 def reading_lines(recipe: Recipe, source: Source) -> list[str]:
     """Return the lines that leave the analysed columns, and only complete rows, in `x`."""
@@ -67,7 +70,7 @@ def r_value(value: Any) -> str:
 def _reads_header(settings: Settings) -> bool:
     """Whether R's own reader can take the header, which makes for the most familiar code."""
     is_adjacent = settings.first_row == settings.skip + 2
-    is_tidy = not (settings.dropped_rows or settings.transpose)
+    is_tidy = not (settings.dropped_rows or settings.transpose or settings.quoted_rows)
     return settings.format == "text" and settings.header and is_adjacent and is_tidy
 
 
@@ -110,6 +113,7 @@ def _text(path: str, settings: Settings) -> list[str]:
         return [*lines, call("cells <- read.csv(", arguments)]
     opened = f"file({path}, encoding = {r_string(encoding)})" if encoding else path
     lines.append(call("lines <- readLines(", [opened, "warn = FALSE"]))
+    lines += [_UNQUOTING] * settings.quoted_rows
     if skipped := _skipped(settings):
         lines.append(f"lines <- lines[-{_positions(skipped, is_negated=True)}]")
     return [

@@ -1,0 +1,88 @@
+"""Formulas in an xlsx sheet that have no result, as programs that write workbooks leave them.
+
+Calamine shows such a cell as empty, or as the 0 that XlsxWriter puts in it.
+"""
+
+import io
+import posixpath
+import re
+import zipfile
+from collections.abc import Iterator
+from typing import Any, NamedTuple
+from xml.etree import ElementTree
+
+UNCALCULATED = "#UNCALCULATED!"
+_WORKBOOK, _RELATIONS = "xl/workbook.xml", "xl/_rels/workbook.xml.rels"
+# Parsing a sheet is slow, so it takes a formula that ends without a result, or with 0.
+_SUSPECT = re.compile(rb"f>(?<=[/:]f>)(?!<(?:\w+:)?v>(?!0?<))")
+
+
+class Formula(NamedTuple):
+    """Rows and columns count from 0."""
+
+    row: int
+    column: int
+    text: str
+    result: str | None
+
+
+def uncalculated_formulas(content: bytes, sheet: str) -> list[Formula]:
+    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+        if not {_WORKBOOK, _RELATIONS} <= set(archive.namelist()):
+            return []
+        book = ElementTree.fromstring(archive.read(_WORKBOOK))
+        markup = archive.read(_part_of(sheet, book, archive))
+    formulas = list(_formulas(markup)) if _SUSPECT.search(markup) else []
+    is_pending = any(x.get("fullCalcOnLoad") in ("1", "true") for x in book.iterfind("{*}calcPr"))
+    if is_pending and all(formula.result in (None, "0") for formula in formulas):
+        return formulas
+    return [formula for formula in formulas if formula.result is None]
+
+
+def mark(rows: list[list[Any]], formulas: list[Formula], top: int, left: int) -> list[int]:
+    """Make these cells errors, except in rows of totals: empty those, and return their numbers."""
+    width = len(rows[0])
+    inside = [cell for cell in formulas if cell.row >= top and 0 <= cell.column - left < width]
+    for cell in inside:
+        if cell.row == len(rows):
+            rows.append([""] * width)
+        if cell.row < len(rows):
+            rows[cell.row][cell.column - left] = UNCALCULATED
+    numeric = (i for i in reversed(range(len(rows))) if {int, float} & set(map(type, rows[i])))
+    end = next(numeric, len(rows))
+    totals = sorted(
+        {cell.row for cell in inside if end < cell.row < len(rows) and ":" in cell.text}
+    )
+    for row in totals:
+        rows[row] = [""] * width
+    return [row + 1 for row in totals]
+
+
+def _part_of(sheet: str, book: ElementTree.Element, archive: zipfile.ZipFile) -> str:
+    entry = next(x for x in book.iterfind("{*}sheets/{*}sheet") if x.get("name") == sheet)
+    key = next(value for name, value in entry.items() if name.endswith("}id"))
+    relations = ElementTree.fromstring(archive.read(_RELATIONS))
+    target = next(x.attrib["Target"] for x in relations if x.get("Id") == key)
+    wanted = posixpath.normpath(posixpath.join("/xl", target)).lstrip("/").lower()
+    return next(name for name in archive.namelist() if name.lower() == wanted)
+
+
+def _formulas(markup: bytes) -> Iterator[Formula]:
+    number = 0
+    for _, row in ElementTree.iterparse(io.BytesIO(markup)):
+        if row.tag.rpartition("}")[2] != "row":
+            continue
+        # A row or a cell without an address follows the one before it.
+        number, column = int(row.get("r", number + 1)), 0
+        for cell in row:
+            column = _column_number(cell.get("r", "")) or column + 1
+            if (text := cell.findtext("{*}f")) is not None:
+                result = cell.findtext("{*}v")
+                is_known = result or (result == "" and cell.get("t") == "str")
+                yield Formula(number - 1, column - 1, text, result if is_known else None)
+        row.clear()
+
+
+def _column_number(address: str) -> int:
+    letters = address.rstrip("0123456789").upper()
+    return sum((ord(letter) - 64) * 26**power for power, letter in enumerate(reversed(letters)))
