@@ -36,7 +36,8 @@ def sheet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Gri
                 "far from the table, or save it as CSV."
             ) from None
         raise damaged(file.name, error) from None
-    totals = _mark_formulas(rows, sheet, content, file)
+    marked = _mark_formulas(rows, sheet, content, file)
+    totals = uncalculated.drop_totals(rows, marked) if options.footer is None else []
     grid = grid_of_rows(rows, replace(settings, sheet=sheet.name), options)
     grid = replace(grid, notes=[*grid.notes, *remarks.on_totals(totals)])
     if options.sheet is not None or len(book.sheet_names) == 1:
@@ -47,7 +48,7 @@ def sheet_grid(file: InputFile, settings: Settings, options: ReadOptions) -> Gri
 
 def _mark_formulas(
     rows: list[list[Any]], sheet: calamine.CalamineSheet, content: bytes, file: InputFile
-) -> list[int]:
+) -> list[uncalculated.Formula]:
     if file.format != "xlsx" or sheet.start is None:
         return []
     try:

@@ -39,22 +39,25 @@ def uncalculated_formulas(content: bytes, sheet: str) -> list[Formula]:
     return [formula for formula in formulas if formula.result is None]
 
 
-def mark(rows: list[list[Any]], formulas: list[Formula], top: int, left: int) -> list[int]:
-    """Make these cells errors, except in rows of totals: empty those, and return their numbers."""
-    width = len(rows[0])
-    inside = [cell for cell in formulas if cell.row >= top and 0 <= cell.column - left < width]
-    for cell in inside:
-        if cell.row == len(rows):
-            rows.append([""] * width)
-        if cell.row < len(rows):
+def mark(rows: list[list[Any]], formulas: list[Formula], top: int, left: int) -> list[Formula]:
+    """Make these cells errors, and return those that lie in the table."""
+    width, marked = len(rows[0]), []
+    for cell in formulas:
+        if top <= cell.row <= len(rows) and 0 <= cell.column - left < width:
+            if cell.row == len(rows):
+                rows.append([""] * width)
             rows[cell.row][cell.column - left] = UNCALCULATED
+            marked.append(cell)
+    return marked
+
+
+def drop_totals(rows: list[list[Any]], marked: list[Formula]) -> list[int]:
+    """Empty the rows below the last number that have a formula over a range, and number them."""
     numeric = (i for i in reversed(range(len(rows))) if {int, float} & set(map(type, rows[i])))
     end = next(numeric, len(rows))
-    totals = sorted(
-        {cell.row for cell in inside if end < cell.row < len(rows) and ":" in cell.text}
-    )
+    totals = sorted({cell.row for cell in marked if cell.row > end and ":" in cell.text})
     for row in totals:
-        rows[row] = [""] * width
+        rows[row] = [""] * len(rows[row])
     return [row + 1 for row in totals]
 
 

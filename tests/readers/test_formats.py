@@ -172,6 +172,15 @@ def test_totals_and_side_cells_need_no_result(engine, caption, tmp_path):
     assert "Row 15 holds totals" in notes(source)
 
 
+@pytest.mark.parametrize("engine", ["openpyxl", "xlsxwriter"])
+@pytest.mark.parametrize("caption", ["Total", None])
+def test_footer_counts_totals_that_have_no_result(engine, caption, tmp_path):
+    path = with_formulas(tmp_path, [*CELLS, [caption, *["=SUM(AA3:AA14)"] * 3]], engine)
+    assert_clean(open_data(path, ReadOptions(footer=1)))
+    with pytest.raises(ReadError, match=r"row 15, column 'mass'.* never calculated"):
+        open_data(path, ReadOptions(footer=0))
+
+
 def test_formulas_give_their_saved_results(tmp_path):
     with xlsxwriter.Workbook(path := tmp_path / "a.xlsx") as book:
         sheet = book.add_worksheet()
