@@ -106,6 +106,11 @@ def kinds_of_rows(rows: Sequence[Sequence[str]], na: Sequence[str] = ()) -> Kind
     return kinds
 
 
+def are_numbers(kinds: Kinds) -> Mask:
+    """Tell which cells hold a number, with or without a unit."""
+    return np.isin(kinds, (Kind.NUMBER, Kind.MEASURE))
+
+
 def kinds_of_columns(columns: Sequence[pa.Array], na: Sequence[str] = ()) -> Kinds:
     """Classify columns of any type; the result has a row for each of their rows."""
     kinds = np.zeros((len(columns), len(columns[0])), dtype=np.int8)

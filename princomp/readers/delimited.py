@@ -41,9 +41,12 @@ def delimited_grid(file: InputFile, settings: Settings, options: ReadOptions) ->
         top[0] = "\n"
     given = options.sep or (declared[1] if declared else None)
     opened = [unquoted(line.encode()).decode() for line in top]
-    if opened != top and has_quoted_rows(top, opened, given or find_separator(opened)):
-        top, settings = opened, replace(settings, quoted_rows=True)
-    sep = given or find_separator(top)
+    sep = given or find_separator(opened)
+    if opened != top:
+        if has_quoted_rows(top, opened, sep):
+            top, settings = opened, replace(settings, quoted_rows=True)
+        else:
+            sep = given or find_separator(top)
     check_columns(file.name, max((line.count(sep) + 1 for line in top[:5]), default=0))
     numbered = list(lines.records(top, sep))
     rows: list[list[str]] = [[] for _ in top]

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from princomp.readers.cells import Kind, kinds_of_rows
+from princomp.readers.cells import Kind, are_numbers, kinds_of_rows
 from princomp.readers.lines import records
 from princomp.readers.top_rows import usual_width
 
@@ -24,7 +24,7 @@ def has_quoted_rows(lines: Sequence[str], opened: Sequence[str], sep: str) -> bo
     inner = [new.rstrip("\n") for old, new in zip(lines, opened, strict=True) if old != new]
     width = usual_width([len(fields) for _, fields in records(opened, sep) if fields])
     rows = [inner[above] for above, fields in records(inner, sep) if len(fields) == width > 1]
-    if _are_numbers(rows):
+    if _all_numbers(rows):
         return False
     quoted_field = re.compile(rf'(^|{re.escape(sep)})"[^"]*"({re.escape(sep)}|$)')
     is_most = 2 * len(rows) > sum(bool(line.strip()) for line in lines)
@@ -34,9 +34,9 @@ def has_quoted_rows(lines: Sequence[str], opened: Sequence[str], sep: str) -> bo
 def is_whole_row(cell: str, sep: str, width: int) -> bool:
     """Whether one cell holds a row of numbers of this width."""
     rows = [fields for _, fields in records([cell], sep) if len(fields) == width]
-    return int(np.sum(kinds_of_rows(rows) == Kind.NUMBER)) >= 2 and not _are_numbers([cell])
+    return int(np.sum(kinds_of_rows(rows) == Kind.NUMBER)) >= 2 and not _all_numbers([cell])
 
 
-def _are_numbers(texts: Sequence[str]) -> bool:
+def _all_numbers(texts: Sequence[str]) -> bool:
     """As "1,5" and "1,234.5" are, whatever separators they hold."""
-    return bool(np.isin(kinds_of_rows([texts]), (Kind.NUMBER, Kind.MEASURE)).all())
+    return bool(are_numbers(kinds_of_rows([texts])).all())

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from princomp.messages import Message, message
-from princomp.readers.cells import Kind, kinds_of_rows
+from princomp.readers.cells import are_numbers, kinds_of_rows
 from princomp.readers.lines import records
 from princomp.readers.options import WHITE_SPACE
 
@@ -44,7 +44,7 @@ def _is_aligned(lines: Sequence[str]) -> bool:
 def _score(lines: Sequence[str], sep: str) -> float:
     """Count the digits that end up in numbers, in rows of the usual length."""
     rows = [fields for _, fields in records(lines, sep) if len(fields) > 1]
-    is_number = np.isin(kinds_of_rows(rows), (Kind.NUMBER, Kind.MEASURE))
+    is_number = are_numbers(kinds_of_rows(rows))
     digits = Counter[int]()
     for row, flags in zip(rows, is_number, strict=True):
         digits[len(row)] += sum(c.isdigit() for i in np.flatnonzero(flags) for c in row[i])

@@ -11,7 +11,7 @@ import python_calamine as calamine
 from princomp.errors import ArgumentError, LimitError, ReadError, quoted
 from princomp.messages import message
 from princomp.readers import remarks, uncalculated
-from princomp.readers.cells import Kind, cell_text, kinds_of_rows
+from princomp.readers.cells import are_numbers, cell_text, kinds_of_rows
 from princomp.readers.grid import Grid, grid_of_rows
 from princomp.readers.opening import InputFile, damaged, protected
 from princomp.readers.options import Column, Decision, ReadOptions, Settings
@@ -123,5 +123,5 @@ def _only_table(book: calamine.CalamineWorkbook, file: InputFile) -> calamine.Ca
 def _holds_table(sheet: calamine.CalamineSheet) -> bool:
     """Notes and code books have fewer than two rows with two numbers each."""
     kinds = kinds_of_rows([[cell_text(cell) for cell in row] for row in _rows(sheet, TOP_ROWS)])
-    numbers = ((kinds == Kind.NUMBER) | (kinds == Kind.MEASURE)).sum(axis=1)
+    numbers = are_numbers(kinds).sum(axis=1)
     return int((numbers >= 2).sum()) >= 2

@@ -6,7 +6,7 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from princomp.readers.cells import Kind, kinds_of_rows
+from princomp.readers.cells import Kind, are_numbers, kinds_of_rows
 from princomp.readers.vocabulary import is_unit
 
 TOP_ROWS = 400
@@ -36,7 +36,7 @@ class Top:
 
     def __init__(self, rows: Sequence[Row], na: Sequence[str]) -> None:
         self.rows, self.kinds = rows, kinds_of_rows(rows, na)
-        is_number = np.isin(self.kinds, (Kind.NUMBER, Kind.MEASURE))
+        is_number = are_numbers(self.kinds)
         counts = is_number.sum(axis=1)
         enough = np.quantile(counts[counts > 0], 0.75) / 2 if counts.any() else 0
         self.body: list[int] = np.flatnonzero((counts > enough) | (not counts.any())).tolist()
