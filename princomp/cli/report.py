@@ -13,7 +13,7 @@ from princomp.cli.data_options import data_options
 from princomp.cli.stopping import FAILED
 from princomp.errors import ArgumentError, OutputError
 from princomp.files import making, remove_drafts
-from princomp.reporting.render.formats import FORMATS
+from princomp.reporting.render.formats import FORMATS, check_format, output_format, run_by
 from princomp.reporting.sections.outline import SECTIONS
 
 
@@ -133,17 +133,22 @@ def _check_destination(
 
 
 def _one(data: str, output: str | None, given: dict[str, Any]) -> None:
-    from princomp.cli.workers import ready_artist
-    from princomp.reporting.render.output import check_format
+    from princomp.cli.workers import helper
+    from princomp.reporting.render.pictures import warm_up
 
-    with ready_artist() as artist, warnings.catch_warnings(record=True) as caught:
-        if output is not None:
-            check_format(output)
+    is_slow = output is not None and FORMATS[output_format(output)].loads_slowly
+    with (
+        helper(partial(check_format, output or ""), is_slow) as printer,
+        helper(warm_up) as artist,
+        warnings.catch_warnings(record=True) as caught,
+    ):
         from princomp.reporting.options import ReportOptions
         from princomp.reporting.writing import write_report
 
+        if output is not None:
+            run_by(printer, check_format, output)
         options = ReportOptions.checked(**given)
-        write_report(data, output, options, _note, progress=True, artist=artist)
+        write_report(data, output, options, _note, progress=True, artist=artist, printer=printer)
     for message in dict.fromkeys(str(warning.message) for warning in caught):
         _note(f"Warning: {message}")
     _note(_wrote(output, options.export))
@@ -152,7 +157,7 @@ def _one(data: str, output: str | None, given: dict[str, Any]) -> None:
 def _many(inputs: list[str], out_dir: str | None, suffix: str, given: dict[str, Any]) -> None:
     from princomp.cli.batch import output_names, run_all
     from princomp.reporting.options import ReportOptions
-    from princomp.reporting.render.output import check_format, check_style
+    from princomp.reporting.render.output import check_style
     from princomp.reporting.writing import write_report
 
     options, names = ReportOptions.checked(**given), output_names(inputs)

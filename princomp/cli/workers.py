@@ -4,30 +4,29 @@ import multiprocessing
 import os
 import tempfile
 import threading
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
 from contextlib import ExitStack, contextmanager, suppress
 
 from princomp.cli.gc_tuning import collect_rarely
 from princomp.cli.stopping import leave_signals_to_parent
-from princomp.reporting.render.pictures import warm_up
 
 _MOST_ON_WINDOWS = 61
 _BLAS_PATIENCE = "OPENBLAS_THREAD_TIMEOUT"
 
 
 @contextmanager
-def ready_artist() -> Iterator[Executor | None]:
-    """Start a process that loads what draws the figures, while this one analyses the data.
+def helper(load: Callable[[], object], is_wanted: bool = True) -> Iterator[Executor | None]:
+    """Start a process that runs `load`, while this one reads and analyses the data.
 
     Yield that process, or None if there is no spare core.
     """
-    if not has_spare_core():
+    if not (is_wanted and has_spare_core()):
         yield None
         return
-    with pool(1) as artist:
-        artist.submit(warm_up)
-        yield artist
+    with pool(1) as process:
+        process.submit(load)
+        yield process
 
 
 @contextmanager

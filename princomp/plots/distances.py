@@ -48,10 +48,20 @@ def chisq_qqplot(x: Any, *, ax: "Axes | None" = None, lang: str = "en", **par: A
     >>> chisq_qqplot(data("USArrests")).get_xlabel()
     'Quantile of χ² with 4 degrees of freedom'
     """
-    say, table = get_language(lang), rows_of(x)
+    return draw_quantiles(named_quantiles(x), ax=ax, lang=lang)
+
+
+def named_quantiles(x: Any) -> pd.DataFrame:
+    """Return `chisq_quantiles`, with the rows named as in a figure."""
+    table = rows_of(x)
     if not (names := row_names(table.index)).equals(table.index):
         x = pd.DataFrame(table.values, names, table.columns, copy=False)
-    quantiles = chisq_quantiles(x)
+    return chisq_quantiles(x)
+
+
+def draw_quantiles(quantiles: pd.DataFrame, *, ax: "Axes | None", lang: str) -> "Axes":
+    """Draw a result of `named_quantiles`. The process that does so need not load SciPy."""
+    say = get_language(lang)
     xy = quantiles[["theoretical", "distance"]].to_numpy()
     corner = xy[-1] * _HEADROOM
     corner[1] = corner.max()
@@ -108,8 +118,12 @@ def outlier_plot(
     >>> ax = outlier_plot(princomp(data("USArrests"), cor=True), k=2)
     """
     as_fit(pc)
+    return draw_outliers(outliers(pc, k, level, adjust=adjust), k, ax=ax, lang=lang)
+
+
+def draw_outliers(found: pd.DataFrame, k: int, *, ax: "Axes | None", lang: str) -> "Axes":
+    """Draw a result of `outliers` for `k` components."""
     say = get_language(lang)
-    found = outliers(pc, k, level, adjust=adjust)
     t2, t2_limit, q_limit = found["t2"].to_numpy(), found.attrs["t2_limit"], found.attrs["q_limit"]
     within = counted(
         "Hotelling's T² on {count} component", "Hotelling's T² on {count} components", count=k

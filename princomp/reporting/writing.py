@@ -13,6 +13,7 @@ from princomp.readers.scores_file import check_scores_path, write_scores
 from princomp.reporting.model.document import Document
 from princomp.reporting.options import ReportOptions
 from princomp.reporting.render.output import ONE_AT_A_TIME, check_style, output_format, render
+from princomp.reporting.render.pictures import Pictures
 from princomp.reporting.scripts import ScriptInputs, python_script, r_script
 from princomp.reporting.sections.assembly import lab_report
 
@@ -24,10 +25,11 @@ def write_report(
     tell: Callable[[str], object],
     progress: bool = False,
     artist: Executor | None = None,
+    printer: Executor | None = None,
 ) -> None:
     """Analyse `x`, and write the report, the export and the scores: all of them, or none.
 
-    `tell` gets each decision taken.
+    `tell` gets each decision taken. `artist` and `printer` are processes that share the work.
     """
     check_style(options.style, path)
     inputs = [*options.files, *([x] if isinstance(x, str | os.PathLike) else [])]
@@ -39,15 +41,18 @@ def write_report(
         if analysis.source:
             inputs += analysis.source.inputs
         scores = None if options.scores is None else analysis.scores()
-        document = lab_report(analysis, options, tell)
+        output = None if path is None else output_format(path)
+        pictures = Pictures(options.style.lang, output == "html", artist)
+        document = lab_report(analysis, options, tell, pictures.add)
         if options.notes:
             from princomp.reporting.notes import with_notes
 
             document = with_notes(document, options.notes)
-        if path is not None:
-            content = render(document, output_format(path), options.style, artist)
+        if output is not None:
+            content = render(document, output, options.style, pictures, printer)
         if options.export is not None:
-            files = _exports(analysis, document, options.style.lang, artist)
+            plain = Pictures(pictures.lang, artist=artist) if pictures.hover else pictures
+            files = _exports(analysis, document, plain)
             writing.enter_context(adding({folder / x: files[x] for x in files}, inputs))
         if path is not None:
             writing.enter_context(replacing(path, inputs)).write_bytes(content)
@@ -61,15 +66,13 @@ def analysed(x: Any, options: ReportOptions, **keywords: Any) -> Analysis:
     return analyse(x, options.request, options.choices, **given, **keywords)
 
 
-def _exports(
-    analysis: Analysis, document: Document, lang: str, artist: Executor | None
-) -> dict[str, bytes]:
+def _exports(analysis: Analysis, document: Document, pictures: Pictures) -> dict[str, bytes]:
     from princomp.reporting.render.export import exported
 
     inputs = ScriptInputs.of(analysis)
     scripts = {"reproduce_pca.R": r_script(inputs), "reproduce_pca.py": python_script(inputs)}
     files = {name: f"{text.rstrip()}\n".encode() for name, text in scripts.items()}
-    return exported(document, lang, artist) | files
+    return exported(document, pictures) | files
 
 
 def _check_outputs(path: PathLike | None, scores: PathLike | None, inputs: list[PathLike]) -> None:

@@ -138,7 +138,7 @@
 
 {% macro figure(block, highest=tallest) %}
 {% set content %}
-{% for png, width, height in fitted(highest, block) %}
+{% for width, height in fitted(highest, block) %}
 {% set id, name = next_id(), block.names[loop.index0] %}
 {% set size %}cx="{{ (12700 * width) | int }}" cy="{{ (12700 * height) | int }}"{% endset %}
 {{ "" if loop.first else run("  ") }}
@@ -148,7 +148,7 @@
 <wp:cNvGraphicFramePr><a:graphicFrameLocks noChangeAspect="1"/></wp:cNvGraphicFramePr>
 <a:graphic><a:graphicData uri="http://schemas.openxmlformats.org/drawingml/2006/picture"><pic:pic>
 <pic:nvPicPr><pic:cNvPr id="{{ id }}" name="{{ name }}.png"/><pic:cNvPicPr/></pic:nvPicPr>
-<pic:blipFill><a:blip r:embed="{{ file.new_picture(png) }}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>
+<pic:blipFill><a:blip r:embed="{{ file.new_picture(name) }}"/><a:stretch><a:fillRect/></a:stretch></pic:blipFill>
 <pic:spPr><a:xfrm><a:off x="0" y="0"/><a:ext {{ size }}/></a:xfrm><a:prstGeom prst="rect"/></pic:spPr>
 </pic:pic></a:graphicData></a:graphic>
 </wp:inline></w:drawing></w:r>

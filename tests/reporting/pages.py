@@ -6,10 +6,8 @@ from html.parser import HTMLParser
 import numpy as np
 import pandas as pd
 
-from princomp.reporting.model.document import panels
 from princomp.reporting.options import ReportOptions
 from princomp.reporting.render.page import render_page
-from princomp.reporting.render.pictures import formulas_of
 from princomp.reporting.sections.assembly import lab_report
 from princomp.reporting.writing import analysed
 
@@ -28,12 +26,7 @@ def document_of(x, **options):
 
 def written(x, **options):
     """The report without its pictures, which take most of the time."""
-    return Page(page_of(*document_of(x, **options)))
-
-
-def page_of(document, style):
-    names = [*formulas_of(document), *panels(document)]
-    return render_page(document, style, dict.fromkeys(names, ""))
+    return Page(render_page(*document_of(x, **options)))
 
 
 def number(text):
@@ -64,7 +57,7 @@ class Page(HTMLParser):
         attributes = dict(attributes)
         classes = attributes.get("class", "").split()
         self.tags.append((tag, attributes))
-        if tag == "meta":
+        if tag in ("meta", "img"):
             return
         self._open.append((tag, classes[0] if tag == "pre" else attributes.get("id")))
         if "table" in classes:

@@ -9,16 +9,17 @@ import pytest
 from princomp import princomp, supplementary, write_csv
 from princomp.analysis.relations import supplementary_of
 from princomp.reporting.options import ReportOptions
+from princomp.reporting.render.page import render_page
 from princomp.reporting.sections.assembly import lab_report
 from tests.reporting import recipes
-from tests.reporting.pages import Page, factors, page_of, written
+from tests.reporting.pages import Page, factors, written
 from tests.support import assert_close, stored
 
 
 def appendix(name):
     analysis, options = recipes.analysis_of(name), ReportOptions.checked(sections="appendix")
     with contextlib.chdir(recipes.INPUTS):
-        return analysis.fit, Page(page_of(lab_report(analysis, options), options.style)).code
+        return analysis.fit, Page(render_page(lab_report(analysis, options), options.style)).code
 
 
 def run(script):

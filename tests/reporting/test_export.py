@@ -18,7 +18,7 @@ from princomp.errors import ArgumentError, OutputError
 from princomp.language import get_language
 from princomp.messages import message
 from princomp.plots.drawing.attributes import png_address
-from princomp.reporting.model.document import Document, Number, Section, Table, panels, walk
+from princomp.reporting.model.document import Document, Number, Section, Table, figures, walk
 from princomp.reporting.render import workbook
 from princomp.reporting.render.png import painted
 from princomp.reporting.render.typesetting import Typesetter
@@ -50,7 +50,7 @@ def test_the_folder_has_every_table_and_figure_and_scripts_that_run(tmp_path):
     np.testing.assert_allclose(spectrum["Eigenvalue"].iloc[:3], fit.sdev**2, rtol=1e-13)
     stems = [sorted(path.stem for path in folder.glob(f"*.{kind}")) for kind in ("svg", "png")]
     assert stems[0] == stems[1]
-    assert len(stems[0]) == len(panels(document))
+    assert len(stems[0]) == sum(len(figure.panels) for figure in figures(document))
     assert "biplot" in stems[0]
     np.testing.assert_allclose(runpy.run_path(folder / "reproduce_pca.py")["pc"].sdev, fit.sdev)
     assert "princomp(" in (folder / "reproduce_pca.R").read_text(encoding="utf-8")

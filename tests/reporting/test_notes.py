@@ -8,13 +8,14 @@ from princomp import report
 from princomp.cli import main
 from princomp.errors import ArgumentError, LimitError, OutputError, ReadError
 from princomp.reporting.notes import read_notes, with_notes
-from tests.reporting.pages import Page, document_of, factors, page_of
+from princomp.reporting.render.page import render_page
+from tests.reporting.pages import Page, document_of, factors
 
 
 @pytest.fixture(scope="module")
 def noted():
     document, style = document_of(factors(20, 3))
-    return lambda notes: Page(page_of(with_notes(document, read_notes(notes)), style))
+    return lambda notes: Page(render_page(with_notes(document, read_notes(notes)), style))
 
 
 def test_each_text_goes_into_its_section(noted, tmp_path):

@@ -1,7 +1,10 @@
 """Figures and formulas on their way to a page."""
 
 import io
+import pickle
 import re
+import subprocess
+import sys
 import warnings
 from concurrent.futures import ThreadPoolExecutor
 from xml.etree import ElementTree
@@ -11,11 +14,14 @@ import pytest
 from pypdf import PdfReader
 
 from princomp import prcomp, screeplot
-from princomp.reporting.model.document import Document, Figure, Panel, Section
+from princomp.reporting.model.document import Document, Figure, Panel, Section, figures
+from princomp.reporting.options import ReportOptions
 from princomp.reporting.render.outlines import operators
 from princomp.reporting.render.output import Style, render
-from princomp.reporting.render.pictures import start_pictures, typeset_formulas, warm_up
+from princomp.reporting.render.pictures import Pictures, typeset_formulas, warm_up
+from princomp.reporting.writing import write_report
 from scripts.typeset_formulas import every_formula
+from tests.reporting.pages import document_of
 
 
 def line(values, ax, lang):
@@ -35,6 +41,12 @@ def failing(values, ax, lang):
 def document_with(plot, *values):
     panels = [Panel(plot, [each], "alt", size=(2, 2)) for each in values]
     return Document("Title", [Section("s", "Section", [Figure("f", ["Caption"], panels)])])
+
+
+def pictures_of(document, artist=None):
+    pictures = Pictures("en", artist=artist)
+    pictures.add(figures(document))
+    return pictures
 
 
 class Counting(ThreadPoolExecutor):
@@ -63,17 +75,17 @@ def test_the_artist_gets_only_small_panels_and_draws_them_alike():
     document = document_with(line, large, np.asfortranarray(large[:50_000]))
     warm_up()  # The command would not notice its failure.
     with Counting(1) as artist:
-        shared = start_pictures(document, "en", artist, hover=False)()
+        shared = pictures_of(document, artist).svgs()
     assert artist.jobs == 1
-    assert shared == start_pictures(document, "en", None, hover=False)()
+    assert shared == pictures_of(document).svgs()
 
 
 def test_the_artists_warnings_and_errors_reach_the_caller():
     with ThreadPoolExecutor(1) as artist:
         with pytest.warns(UserWarning, match="too short"):
-            start_pictures(document_with(complaining, [1, 2]), "en", artist, hover=False)()
+            pictures_of(document_with(complaining, [1, 2]), artist).svgs()
         with pytest.raises(ZeroDivisionError):
-            render(document_with(failing, [1, 2]), "pdf", Style(), artist)
+            render(document_with(failing, [1, 2]), "pdf", Style(), Pictures("en", artist=artist))
 
 
 def test_each_path_command_becomes_its_pdf_operator():
@@ -92,7 +104,30 @@ def test_a_pdf_has_every_outline_of_its_figures():
     document = document_with(line, [1, 3, 2], [5, 0, 1])
     (page,) = PdfReader(io.BytesIO(render(document, "pdf", Style()))).pages
     content = page.get_contents().get_data().decode()
-    pictures = start_pictures(document, "en", None, hover=False)()
+    pictures = pictures_of(document).svgs()
     paths = re.findall(' d="([^"]*)"', "".join(pictures.values()))
     assert len(paths) >= 4
     assert all(operators(path) in content for path in paths)
+
+
+def test_a_report_and_its_export_share_each_figure(tmp_path):
+    options = ReportOptions.checked(export=tmp_path / "parts", sections="assumptions")
+    with Counting(1) as artist:
+        write_report("datasets::USArrests", tmp_path / "a.docx", options, print, artist=artist)
+    panels = list((tmp_path / "parts").glob("*.png"))
+    assert len(panels) == 3
+    assert artist.jobs == 2 * len(panels), "one job draws it, and one paints it"
+
+
+def test_the_artist_needs_no_scipy(tmp_path):
+    """Loading it would delay every figure by a tenth of a second."""
+    document, _ = document_of("datasets::iris", group="Species", cor=True)
+    (path := tmp_path / "panels").write_bytes(pickle.dumps(figures(document)))
+    code = f"""
+import pickle, sys
+from princomp.reporting.render.pictures import Pictures
+pictures = Pictures("en")
+pictures.add(pickle.loads(open({str(path)!r}, "rb").read()))
+assert len(pictures.svgs()) > 6 and "scipy" not in sys.modules
+"""
+    subprocess.run([sys.executable, "-c", code], check=True)

@@ -209,7 +209,7 @@ def test_a_wide_table_is_split_on_paper_only():
     header = ["", *(f"column {j}" for j in range(30))]
     table = Table("t", ["caption"], header, [["row", *(Number(j) for j in range(30))]])
     document = Document("title", [Section("s", "heading", [table])])
-    on_screen, on_paper = (Page(render_page(document, Style(), {}, f)) for f in ("html", "pdf"))
+    on_screen, on_paper = (Page(render_page(document, Style(), f)) for f in ("html", "pdf"))
     assert len(on_screen.tables["t"]) == 2
     assert [cell for row in on_paper.tables["t"][::2] for cell in row[1:]] == header[1:]
     assert {row[0] for row in on_paper.tables["t"][1::2]} == {"row"}
@@ -225,3 +225,32 @@ def test_the_command_and_python_write_the_same_bytes(tmp_path):
     subprocess.run([*command, "-o", tmp_path / "a.pdf"], check=True)
     report("datasets::iris", tmp_path / "b.pdf", cor=True, **options)
     assert (tmp_path / "a.pdf").read_bytes() == (tmp_path / "b.pdf").read_bytes()
+
+
+def test_no_text_leaves_its_cell(printed):
+    cells = [
+        x
+        for page in printed[1]
+        for x in page.descendants()
+        if hasattr(x, "grid_x") and x.element_tag in ("th", "td")
+    ]
+    assert len(cells) > 300
+    for cell in cells:
+        ends = [box.position_x + box.width for box in cell.descendants() if hasattr(box, "text")]
+        assert max(ends, default=0) <= cell.border_box_x() + cell.border_width()
+
+
+@pytest.mark.parametrize("is_styled", [False, True], ids=["our font", "a wider font"])
+def test_the_widest_letters_stay_in_their_columns(layouts, tmp_path, is_styled):
+    (css := tmp_path / "wide.css").write_text("table { font-family: Code; }")
+    words = [letter * 9 for letter in "rWM&+=@ÆœďĲ…–шЖΦ身il"]
+    tables = [Table(f"t{i}", ["c"], [x, x], [[x, Number(1)]]) for i, x in enumerate(words)]
+    style = Style(css=css if is_styled else None)
+    render(Document("title", [Section("s", "heading", tables)]), "pdf", style)
+    boxes = [box for page in layouts[-1].pages for box in page._page_box.descendants()]
+    assert any(box.style["table_layout"] == "fixed" for box in boxes) is not is_styled
+    for cell in (
+        box for box in boxes if hasattr(box, "grid_x") and box.element_tag in ("th", "td")
+    ):
+        ends = [box.position_x + box.width for box in cell.descendants() if hasattr(box, "text")]
+        assert max(ends) <= cell.border_box_x() + cell.border_width(), cell.element.text

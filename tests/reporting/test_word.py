@@ -24,10 +24,11 @@ from princomp.reporting.model.document import (
     Table,
 )
 from princomp.reporting.render.output import Style, render
+from princomp.reporting.render.page import render_page
 from princomp.reporting.render.pictures import formulas_of
 from princomp.reporting.render.word.omml import formula
 from tests.checks.saved import csv, rds
-from tests.reporting.pages import Page, document_of, factors, page_of
+from tests.reporting.pages import Page, document_of, factors
 
 NAMESPACES = {
     "w": "http://schemas.openxmlformats.org/wordprocessingml/2006/main",
@@ -132,7 +133,7 @@ def test_the_xml_is_in_order_and_refers_only_to_what_exists(file):
 
 
 def test_it_has_the_tables_and_the_words_of_the_page(file, table):
-    page = Page(page_of(*document_of(table, **OPTIONS)))
+    page = Page(render_page(*document_of(table, **OPTIONS)))
     cells = [[text(cell) for cell in find(row, "w:tc")] for row in file("//w:tr")]
     assert cells == [row for rows in page.tables.values() for row in rows]
     assert NAME in {row[0] for row in cells}

@@ -210,16 +210,8 @@ def walk(blocks: Sequence[Block]) -> Iterator[Block]:
             yield from walk(block.blocks)
 
 
-def figures(document: Document) -> list[Figure]:
+def figures(blocks: Document | Sequence[Block]) -> list[Figure]:
     """Every figure, the first page's included."""
-    blocks = (document.figure, *walk(document.sections))
-    return [block for block in blocks if isinstance(block, Figure)]
-
-
-def panels(document: Document) -> dict[str, Panel]:
-    """Every figure's panels, by name."""
-    return {
-        name: panel
-        for figure in figures(document)
-        for name, panel in zip(figure.names, figure.panels, strict=True)
-    }
+    if isinstance(blocks, Document):
+        blocks = [*filter(None, [blocks.figure]), *blocks.sections]
+    return [block for block in walk(blocks) if isinstance(block, Figure)]

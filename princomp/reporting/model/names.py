@@ -14,11 +14,11 @@ _UNPRINTABLE = re.compile("[\x00-\x1f\x7f-\x9f\u2028-\u202e\u2066-\u2069\ud800-\
 _LETTER, _CAPITAL = 0.5, 0.72
 _ADVANCE = {
     **dict.fromkeys(" .,\xa0", 0.25),
-    **dict.fromkeys("fijlrt()-/:I", 0.33),
-    **dict.fromkeys("aces", 0.44),
-    **dict.fromkeys("%mw", 0.75),
-    **dict.fromkeys("MW@…", 0.93),
-    **dict.fromkeys("−×<>", 0.68),
+    **dict.fromkeys("fijlt()-/:I", 0.33),
+    **dict.fromkeys("acers", 0.44),
+    **dict.fromkeys("%mw&æœŵď", 0.75),
+    **dict.fromkeys("MW@…ÆŒŴ", 0.93),
+    **dict.fromkeys("−×<>+=", 0.68),
 }
 
 

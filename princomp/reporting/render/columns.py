@@ -11,9 +11,10 @@ from princomp.reporting.model.names import width_of
 # Widths are in ems of the table's font, and a little generous where they are estimates.
 PAGE_WIDTH = 49.0
 _PADDING = 1.1
-_POWER = 0.72
+_POWER, _BOLD = 0.72, 1.08
 _WRAPPED_TEXT = 13.0
 _WRAPPED_HEADING = 8.0
+_WELL_ESTIMATED = re.compile("[ -~\xa0²À-žχ–−’“”„…]*")  # `width_of` knows Latin letters.
 _NUMBER_START = re.compile(r"^\D*(?:\d|[,\xa0](?=\d{3}))*")
 
 
@@ -86,11 +87,24 @@ def widths_of(rows: Sequence[Sequence[SetCell]], page: float) -> list[float]:
     columns = list(zip(*rows, strict=True))
     least = [_column_width(column) for column in columns]
     lacking = [
-        max(0, max(1.08 * width_of(cell.text) for cell in column) + _PADDING - width)
+        max(0, max(_BOLD * width_of(cell.text) for cell in column) + _PADDING - width)
         for column, width in zip(columns, least, strict=True)
     ]
     share = min(1, max(0, page - sum(least)) / (sum(lacking) or 1))
     return [width + share * more for width, more in zip(least, lacking, strict=True)]
+
+
+def one_line_widths(rows: Sequence[Sequence[SetCell]], page: float) -> list[float]:
+    """The columns' widths without padding, if the page surely holds each row on one line.
+
+    With them WeasyPrint need not measure every cell, which takes longer than to place it.
+    """
+    widths = [
+        max(_BOLD * width_of(cell.text) + cell.pad for cell in column)
+        for column in zip(*rows, strict=True)
+    ]
+    is_sure = _WELL_ESTIMATED.fullmatch("".join(cell.text for row in rows for cell in row))
+    return widths if is_sure and sum(widths) + _PADDING * len(widths) <= page else []
 
 
 def _column_width(column: Column) -> float:
@@ -105,7 +119,7 @@ def _column_width(column: Column) -> float:
 
 
 def _longest_word(text: str) -> float:
-    return 1.08 * max(map(width_of, text.split(" ")))  # Headings are bold.
+    return _BOLD * max(map(width_of, text.split(" ")))  # Headings are bold.
 
 
 def _tail(cell: SetCell, decimal_mark: str) -> float | None:

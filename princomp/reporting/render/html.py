@@ -1,19 +1,22 @@
 """The HTML format: one page that holds its figures, styles and script."""
 
+import re
 from concurrent.futures import Executor
 
 from princomp.reporting.model.document import Document
-from princomp.reporting.render.page import load_templates, render_page
-from princomp.reporting.render.pictures import formula_pictures, start_pictures
+from princomp.reporting.render.page import render_page
+from princomp.reporting.render.pictures import Pictures, by_address
 from princomp.reporting.render.style import Style
+
+_PICTURE = re.compile('<img src="(picture:[^"]*)">')
 
 
 def check_installed() -> None:
     """Do nothing, since HTML needs no system library."""
 
 
-def render(document: Document, style: Style, artist: Executor | None) -> bytes:
+def render(document: Document, style: Style, pictures: Pictures, printer: Executor | None) -> bytes:
     """Return the page as UTF-8."""
-    pictures = start_pictures(document, style.lang, artist, hover=True)
-    load_templates("report.html", "blocks.html")
-    return render_page(document, style, pictures() | formula_pictures(document)).encode()
+    page = render_page(document, style)  # While the artist draws.
+    svgs = by_address(document, pictures)
+    return _PICTURE.sub(lambda found: svgs.get(found[1], found[0]), page).encode()

@@ -6,8 +6,9 @@ from concurrent.futures import Executor
 
 from princomp.errors import ArgumentError
 from princomp.files import PathLike, replacing
-from princomp.reporting.model.document import Document
-from princomp.reporting.render.formats import output_format, renderer
+from princomp.reporting.model.document import Document, figures
+from princomp.reporting.render.formats import check_format, output_format, renderer
+from princomp.reporting.render.pictures import Pictures
 from princomp.reporting.render.style import Style
 
 __all__ = [
@@ -25,11 +26,6 @@ __all__ = [
 ONE_AT_A_TIME = threading.RLock()
 
 
-def check_format(path: PathLike) -> None:
-    """Refuse, before any work is done, a format that cannot be written here."""
-    renderer(output_format(path)).check_installed()
-
-
 def check_style(style: Style, path: PathLike | None) -> None:
     """Refuse, before any work is done, the user's files that cannot shape the report at `path`."""
     if path is None:
@@ -43,10 +39,18 @@ def check_style(style: Style, path: PathLike | None) -> None:
         open_template(style.template)
 
 
-def render(document: Document, output: str, style: Style, artist: Executor | None = None) -> bytes:
-    """Return a document's bytes in the format `output`. `artist` is an optional second process."""
+def render(
+    document: Document,
+    output: str,
+    style: Style,
+    pictures: Pictures | None = None,
+    printer: Executor | None = None,
+) -> bytes:
+    """Return a document's bytes in the format `output`. `pictures` may have some figures begun."""
+    pictures = pictures or Pictures(style.lang, hover=output == "html")
+    pictures.add(figures(document))
     with ONE_AT_A_TIME:
-        return renderer(output).render(document, style, artist)
+        return renderer(output).render(document, style, pictures, printer)
 
 
 def write_document(

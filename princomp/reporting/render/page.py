@@ -23,15 +23,13 @@ from princomp.reporting.render.typesetting import Typesetter
 _OWN_TEMPLATE = "<template>"  # What Jinja calls a template made from a string.
 
 
-def render_page(
-    document: Document, style: Style, pictures: Mapping[str, str], output: str = "html"
-) -> str:
+def render_page(document: Document, style: Style, output: str = "html") -> str:
     """Return one page. `output` is "html", or "pdf" for the page that WeasyPrint lays out."""
     css = "" if style.css is None else read_text(style.css, "style sheet")
     context = shared_context(document, style) | {
         "format": output,
+        "has_our_look": not style.files,
         "css": Markup(css.replace("</", r"<\/")),
-        "pictures": {name: Markup(svg) for name, svg in pictures.items()},
     }
     if style.template is None:
         return render_own("report.html", context)
@@ -45,12 +43,6 @@ def render_page(
 def render_own(name: str, context: Mapping[str, object]) -> str:
     """Fill one of our templates."""
     return _environment().get_template(name).render(context)
-
-
-def load_templates(*names: str) -> None:
-    """Compile our templates ahead of their use, while another process draws the figures."""
-    for name in names:
-        _environment().get_template(name)
 
 
 def today() -> datetime.date:

@@ -4,22 +4,21 @@ import contextlib
 import importlib.util
 import io
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
 from concurrent.futures import Executor
 from pathlib import Path
 from typing import Any
-from urllib.parse import unquote
 
 from princomp.errors import OutputError
 from princomp.reporting.model.document import Document
+from princomp.reporting.render.formats import run_by
 from princomp.reporting.render.outlines import Outlines
 from princomp.reporting.render.page import render_page
 from princomp.reporting.render.pango import load_weasyprint
-from princomp.reporting.render.pictures import formula_pictures, start_pictures
+from princomp.reporting.render.pictures import Pictures, by_address
 from princomp.reporting.render.style import Style
 
-_FONT_SCHEME, _PICTURE_SCHEME = "font:", "picture:"
-_Pictures = Callable[[], Mapping[str, str]]
+_FONT_SCHEME = "font:"
 
 
 def check_installed() -> None:
@@ -29,12 +28,10 @@ def check_installed() -> None:
         load_weasyprint()
 
 
-def render(document: Document, style: Style, artist: Executor | None) -> bytes:
+def render(document: Document, style: Style, pictures: Pictures, printer: Executor | None) -> bytes:
     """Return the PDF. The same document gives the same bytes."""
-    figures = start_pictures(document, style.lang, artist, hover=False)
-    page, formulas = render_page(document, style, {}, "pdf"), formula_pictures(document)
-    content, refused = _write(page, lambda: figures() | formulas)
-    figures()  # WeasyPrint would only log the error of a figure that it asked for.
+    page = render_page(document, style, "pdf")  # While the artist draws.
+    content, refused = run_by(printer, _write, page, by_address(document, pictures))
     for url in dict.fromkeys(refused):
         warnings.warn(
             f"'{url}' is left out: a report loads no files or web addresses. Use a data: URL.",
@@ -43,7 +40,7 @@ def render(document: Document, style: Style, artist: Executor | None) -> bytes:
     return content
 
 
-def _write(page: str, pictures: _Pictures) -> tuple[bytes, list[str]]:
+def _write(page: str, pictures: Mapping[str, str]) -> tuple[bytes, list[str]]:
     """Return a page's PDF, and the URLs in it that were not loaded."""
     weasyprint = load_weasyprint()
     refused: list[str] = []
@@ -92,14 +89,13 @@ def _reset_font_dates(document: Any, pdf: Any) -> None:
                     item.extra["Length1"] = len(saved.getvalue())
 
 
-def _fetcher(pictures: _Pictures, outlines: Outlines, refused: list[str]) -> Any:
+def _fetcher(pictures: Mapping[str, str], outlines: Outlines, refused: list[str]) -> Any:
     from weasyprint.urls import URLFetcher, URLFetcherResponse
 
     class Offline(URLFetcher):  # type: ignore[misc]
         def fetch(self, url: str, headers: object = None) -> Any:
-            name = unquote(url.removeprefix(_PICTURE_SCHEME))
-            if url.startswith(_PICTURE_SCHEME) and name in pictures():
-                svg = outlines.taken_from(pictures()[name])
+            if url in pictures:
+                svg = outlines.taken_from(pictures[url])
                 return URLFetcherResponse(url, svg, {"Content-Type": "image/svg+xml"})
             if url in fonts:
                 return URLFetcherResponse(url, fonts[url].read_bytes())

@@ -1,19 +1,21 @@
-"""A document's figures as SVG and PNG, and its formulas as SVG."""
+"""A report's figures as SVG and PNG, and its formulas as SVG."""
 
 import functools
 import importlib
 import io
 import json
 import pickle
+import re
 import warnings
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Iterable
 from concurrent.futures import Executor, Future
 from importlib import resources
 from typing import Any
+from urllib.parse import quote
 
 from princomp.errors import NotApplicableError
 from princomp.language import get_language
-from princomp.reporting.model.document import DisplayMath, Document, Panel, panels, walk
+from princomp.reporting.model.document import DisplayMath, Document, Figure, Panel, walk
 from princomp.reporting.render.raster import Png
 
 # In bytes. A panel with more data is drawn where they are, since a copy would cost memory.
@@ -22,55 +24,75 @@ _LARGEST_PARCEL = 8_000_000
 
 def warm_up() -> None:
     """Load what draws the figures."""
-    for name in ("princomp.plots.drawing.svg", "princomp.plots.drawing.marks", "scipy.special"):
-        importlib.import_module(name)
+    for name in ("svg", "axes", "labels"):
+        importlib.import_module(f"princomp.plots.drawing.{name}")
 
 
-def start_pictures(
-    document: Document, lang: str, artist: Executor | None, hover: bool
-) -> Callable[[], dict[str, str]]:
-    """Have `artist`, a second process, start on the figures. Without one, they are drawn here.
+class Pictures:
+    """One report's panels by name, each drawn and painted once.
 
-    The function returned waits for each panel's SVG by its name.
+    `artist`, a second process, works ahead on them. Without one, each is made when it is asked for.
+    With `hover`, a browser shows the names of the points.
     """
-    jobs: dict[str, Future[tuple[str, list[Warning | str]]]] = {}
-    for name, panel in panels(document).items():
-        if artist and (parcel := _parcel(panel)):
-            jobs[name] = artist.submit(_parcel_svg, parcel, lang, hover)
-    own = {x: _panel_svg(y, lang, hover) for x, y in panels(document).items() if x not in jobs}
 
-    @functools.cache
-    def finished() -> dict[str, str]:
-        for job in jobs.values():
-            for warning in job.result()[1]:
-                warnings.warn(warning, stacklevel=2)
-        return {x: own[x] if x in own else jobs[x].result()[0] for x in panels(document)}
+    def __init__(self, lang: str, hover: bool = False, artist: Executor | None = None) -> None:
+        self.lang, self.hover, self.artist = lang, hover, artist
+        self._drawn: dict[str, Callable[[], str]] = {}
+        self._painting: dict[str, Future[Png]] = {}
 
-    return finished
+    def add(self, figures: Iterable[Figure]) -> None:
+        """Take on the figures that are new."""
+        for figure in figures:
+            for name, panel in zip(figure.names, figure.panels, strict=True):
+                if name not in self._drawn:
+                    self._drawn[name] = functools.cache(self._drawing(panel))
+
+    def svg(self, name: str) -> str:
+        """Return a panel."""
+        return self._drawn[name]()
+
+    def svgs(self) -> dict[str, str]:
+        """Return every panel."""
+        return {name: drawn() for name, drawn in self._drawn.items()}
+
+    def size(self, name: str) -> tuple[float, float]:
+        """A panel's width and height in points."""
+        width, height = re.findall(r'(?:width|height)="([\d.]+)pt"', self.svg(name))[:2]
+        return float(width), float(height)
+
+    def start_painting(self) -> None:
+        """Wait for the panels, and have the artist go on to their PNGs."""
+        if self.artist and not self._painting:
+            self._painting = {x: self.artist.submit(_png, svg) for x, svg in self.svgs().items()}
+
+    @functools.cached_property
+    def pngs(self) -> dict[str, Png]:
+        """Every panel, painted from its SVG."""
+        self.start_painting()
+        jobs = self._painting
+        # From the far end, this process takes back what the artist has not begun.
+        own = {x: _png(self.svg(x)) for x in reversed(self._drawn) if not jobs or jobs[x].cancel()}
+        pngs = {x: own[x] if x in own else jobs[x].result() for x in self._drawn}
+        if missing := sorted({letter for png in pngs.values() for letter in png.missing}):
+            warnings.warn(
+                f"no installed font has the characters {''.join(missing[:10])!r}, so PNG figures "
+                "show a question mark for them. Install a font for that script, such as one of "
+                "Noto.",
+                stacklevel=2,
+            )
+        return pngs
+
+    def _drawing(self, panel: Panel) -> Callable[[], str]:
+        if self.artist and (parcel := _parcel(panel)):
+            job = self.artist.submit(_parcel_svg, parcel, self.lang, self.hover)
+            return functools.partial(_with_warnings, job)
+        return functools.partial(_panel_svg, panel, self.lang, self.hover)
 
 
-def paint_figures(
-    drawn: Callable[[], Mapping[str, str]], artist: Executor | None
-) -> dict[str, Png]:
-    """Map each panel's name to its PNG, painted from the SVG that `drawn` waits for."""
-    from princomp.reporting.render.png import painted  # This loads while the artist draws.
-
-    jobs = {name: artist.submit(painted, svg) for name, svg in drawn().items()} if artist else {}
-    # From the far end, this process takes back what the artist has not begun.
-    own = {x: painted(drawn()[x]) for x in reversed([*drawn()]) if not artist or jobs[x].cancel()}
-    pngs = {x: own[x] if x in own else jobs[x].result() for x in drawn()}
-    if missing := sorted({letter for png in pngs.values() for letter in png.missing}):
-        warnings.warn(
-            f"no installed font has the characters {''.join(missing[:10])!r}, so PNG figures show "
-            "a question mark for them. Install a font for that script, such as one of Noto.",
-            stacklevel=2,
-        )
-    return pngs
-
-
-def formula_pictures(document: Document) -> dict[str, str]:
-    """Map each formula's LaTeX to its SVG."""
-    return {latex: typeset_formulas()[latex] for latex in formulas_of(document)}
+def by_address(document: Document, pictures: Pictures) -> dict[str, str]:
+    """The SVG of each panel and formula, by the `src` that it has in the page."""
+    svgs = pictures.svgs() | {latex: typeset_formulas()[latex] for latex in formulas_of(document)}
+    return {f"picture:{quote(name)}": svg for name, svg in svgs.items()}
 
 
 def formulas_of(document: Document) -> list[str]:
@@ -107,6 +129,13 @@ def _parcel_svg(parcel: bytes, lang: str, hover: bool) -> tuple[str, list[Warnin
     return svg, [warning.message for warning in caught]
 
 
+def _with_warnings(job: Future[tuple[str, list[Warning | str]]]) -> str:
+    svg, caught = job.result()
+    for warning in caught:
+        warnings.warn(warning, stacklevel=2)
+    return svg
+
+
 def _panel_svg(panel: Panel, lang: str, hover: bool) -> str:
     from princomp.plots import to_svg
 
@@ -118,3 +147,9 @@ def _panel_svg(panel: Panel, lang: str, hover: bool) -> str:
         from princomp.reporting.render.page import render_own
 
         return render_own("notice.svg", {"reason": get_language(lang)(error.reason)})
+
+
+def _png(svg: str) -> Png:
+    from princomp.reporting.render.png import painted  # This loads matplotlib.
+
+    return painted(svg)

@@ -22,7 +22,15 @@ from princomp.reporting.model.document import (
     walk,
 )
 from princomp.reporting.model.names import NAME_END, NAME_START, printable, short
-from princomp.reporting.render.columns import PAGE_WIDTH, SetCell, Span, aligned, rows_of, split
+from princomp.reporting.render.columns import (
+    PAGE_WIDTH,
+    SetCell,
+    Span,
+    aligned,
+    one_line_widths,
+    rows_of,
+    split,
+)
 
 _TIE = "\u2060"  # Before a number that must stay on the line of the word before it.
 # A cross-reference is marked with two more of Unicode's isolates: its key, then its number.
@@ -102,6 +110,10 @@ class Typesetter:
         """The table's header and rows; on paper, in as many parts as a width in ems needs."""
         columns = [self._column(column) for column in zip(table.header, *table.rows, strict=True)]
         return [rows_of(part) for part in (split(columns, page) if is_paged else [columns])]
+
+    def widths(self, rows: Sequence[Sequence[SetCell]]) -> list[float]:
+        """A part's column widths in ems of our own font; none if its text may have to wrap."""
+        return one_line_widths(rows, PAGE_WIDTH)
 
     def _column(self, column: Sequence[Cell]) -> list[SetCell]:
         kind = "number" if any(isinstance(cell, Number) for cell in column) else "text"

@@ -9,7 +9,15 @@ from dataclasses import replace
 from princomp.analysis import Analysis, attempt
 from princomp.messages import Message, counted, message
 from princomp.plots.names import shortened
-from princomp.reporting.model.document import Block, Clause, Document, Paragraph, Section
+from princomp.reporting.model.document import (
+    Block,
+    Clause,
+    Document,
+    Figure,
+    Paragraph,
+    Section,
+    figures,
+)
 from princomp.reporting.model.names import short
 from princomp.reporting.model.wording import count
 from princomp.reporting.options import ReportOptions
@@ -27,9 +35,15 @@ _NEVER_SHORTENED = 20  # Characters.
 
 
 def lab_report(
-    analysis: Analysis, options: ReportOptions, tell: Callable[[str], object] = lambda note: None
+    analysis: Analysis,
+    options: ReportOptions,
+    tell: Callable[[str], object] = lambda note: None,
+    draw: Callable[[list[Figure]], object] = lambda figures: None,
 ) -> Document:
-    """Write the sections that were asked for, and a summary of what they all found."""
+    """Write the sections that were asked for, and a summary of what they all found.
+
+    `draw` gets the figures as they are made, so that it can start on them.
+    """
     comparison = None
     if options.against is not None:
         from princomp.checks import compare
@@ -37,7 +51,7 @@ def lab_report(
         comparison = compare(analysis.fit, options.against)
         tell(str(comparison.headline))
     analysis = analysis.renamed(_distinct(analysis.variables))
-    facts, part = _facts(analysis), functools.cache(lambda entry: _written(entry, analysis))
+    part = functools.cache(lambda entry: _written(entry, analysis))
     has_summary = "summary" in options.sections
     sections = []
     for key, (title, entries) in {} if options.brief else OUTLINE.items():
@@ -45,7 +59,8 @@ def lab_report(
             from princomp.reporting.sections.validation import validation_section
 
             sections.append(validation_section(comparison))
-        if key in options.sections and (blocks := _blocks(key, entries, part, has_summary)):
+        asked = entries if key in options.sections else []
+        if blocks := _blocks(key, asked, part, has_summary, draw):
             sections.append(Section(key, title, blocks))
     if options.brief:
         sections = [
@@ -80,7 +95,7 @@ def lab_report(
         subtitle=source.name if source and (source.has_file or source.credit) else "",
         author=options.author,
         date=options.date,
-        facts=facts,
+        facts=_facts(analysis),
         figure=front,
         is_brief=options.brief,
     )
@@ -117,7 +132,11 @@ def _written(entry: Entry, analysis: Analysis) -> Part:
 
 
 def _blocks(
-    key: str, entries: Sequence[Entry], part: Callable[[Entry], Part], has_summary: bool
+    key: str,
+    entries: Sequence[Entry],
+    part: Callable[[Entry], Part],
+    has_summary: bool,
+    draw: Callable[[list[Figure]], object],
 ) -> list[Block]:
     """A part that stands alone needs no subheading."""
     written = {}
@@ -125,6 +144,7 @@ def _blocks(
         front = part(entry).front
         if blocks := [*part(entry).blocks, *([] if has_summary or not front else [front])]:
             written[f"{key}-{entry.writer.partition(':')[2]}".replace("_", "-")] = entry, blocks
+            draw(figures(blocks))
     if len(written) == 1:
         return next(blocks for _, blocks in written.values())
     return [Section(name, entry.heading or "", blocks) for name, (entry, blocks) in written.items()]

@@ -10,6 +10,7 @@ from princomp.analysis import Analysis, attempt
 from princomp.diagnostics import HTest, hz_test, mardia_test, mvshapiro_test
 from princomp.messages import Message, counted, message
 from princomp.numerics import sample_positions
+from princomp.plots.distances import draw_quantiles, named_quantiles
 from princomp.reporting.model.document import (
     Block,
     Cell,
@@ -194,7 +195,8 @@ def _statistic(test: HTest, symbol: str) -> Number:
 
 
 def _figure(analysis: Analysis, table: pd.DataFrame, tested: object) -> Figure:
-    panels = [Panel(plots.chisq_qqplot, [tested], message("A chi-square Q-Q plot."), size=_SIZE)]
+    alt = message("A chi-square Q-Q plot.")
+    panels = [Panel(draw_quantiles, [named_quantiles(tested)], alt, size=_SIZE)]
     caption = [
         message(
             "The rows' squared Mahalanobis distances against the quantiles of the χ² distribution: "

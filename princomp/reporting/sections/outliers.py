@@ -5,12 +5,13 @@ from typing import Any
 
 import pandas as pd
 
-from princomp import plots
 from princomp.analysis import Analysis, attempt
 from princomp.analysis.all_rows import RowSummary, all_suspects
 from princomp.analysis.influence import outlier_angles
+from princomp.diagnostics import outliers
 from princomp.diagnostics.suspects import Screening
 from princomp.messages import Message, counted, message
+from princomp.plots.distances import draw_outliers
 from princomp.reporting.model.document import (
     Block,
     Clause,
@@ -253,8 +254,8 @@ def _figure(analysis: Analysis, all_rows: RowSummary, screening: Screening) -> F
         if "q" in screening.limits
         else message("Each row's T², with the limit for outliers.")
     )
-    arguments = [plotted(analysis), analysis.k, screening.level]
-    panel = Panel(plots.outlier_plot, arguments, caption, {"adjust": True}, (3.8, 1.9))
+    found = outliers(plotted(analysis), analysis.k, screening.level, adjust=True)
+    panel = Panel(draw_outliers, [found, analysis.k], caption, size=(3.8, 1.9))
     notes, flagged = sample_note(analysis), all_rows.flagged
     if len(flagged):
         limits = [screening.limits["t2"], screening.limits.get("q", float("inf"))]

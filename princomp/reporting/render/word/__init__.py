@@ -10,9 +10,8 @@ from typing import Any
 
 from princomp.reporting.model.document import Document, Figure, walk
 from princomp.reporting.render.columns import widths_of
-from princomp.reporting.render.page import load_templates, render_own, shared_context
-from princomp.reporting.render.pictures import paint_figures, start_pictures
-from princomp.reporting.render.raster import Png
+from princomp.reporting.render.page import render_own, shared_context
+from princomp.reporting.render.pictures import Pictures
 from princomp.reporting.render.style import Style
 
 _LOCALES = {"en": "en-GB", "pl": "pl-PL", "cs": "cs-CZ"}
@@ -28,14 +27,12 @@ def check_installed() -> None:
     """Do nothing, since Word needs no system library."""
 
 
-def render(document: Document, style: Style, artist: Executor | None) -> bytes:
+def render(document: Document, style: Style, pictures: Pictures, printer: Executor | None) -> bytes:
     """Return the .docx file. The same document gives the same bytes."""
-    drawn = start_pictures(document, style.lang, artist, hover=False)
     # These load while the artist draws.
     from princomp.reporting.render.word import omml
     from princomp.reporting.render.word.package import WordFile, open_template
 
-    load_templates("word/body.xml")
     template = None if style.template is None else open_template(style.template)
     context = shared_context(document, style)
 
@@ -46,9 +43,9 @@ def render(document: Document, style: Style, artist: Executor | None) -> bytes:
     file = WordFile(fill, template, _LOCALES[style.lang])
     _describe(file.part.core_properties, context, style.lang)
     setter, width = context["setter"], file.text_width
-    pictures = paint_figures(drawn, artist)
     em = _TABLE_EM if template is None else _TABLE_EM * _WIDER_FONT
     kinds = {x.key: type(x).__name__ for x in walk(document.sections) if hasattr(x, "key")}
+    pictures.start_painting()
     body = fill(
         "body",
         file=file,
@@ -64,7 +61,7 @@ def render(document: Document, style: Style, artist: Executor | None) -> bytes:
         formula=omml.formula,
         equation=lambda block: omml.equation(block, setter, width / _FORMULA_EM),
     )
-    return file.saved(body)
+    return file.saved(body, {name: png.content for name, png in pictures.pngs.items()})
 
 
 def _describe(properties: Any, context: Mapping[str, Any], lang: str) -> None:
@@ -74,10 +71,10 @@ def _describe(properties: Any, context: Mapping[str, Any], lang: str) -> None:
 
 
 def _fitted(
-    pictures: Mapping[str, Png], width: float, tallest: float, figure: Figure
-) -> list[tuple[bytes, float, float]]:
-    """Each panel's PNG and its size in points. Panels that are too large shrink alike."""
-    panels = [pictures[name] for name in figure.names]
-    room = width - _GAP * len(panels)
-    scale = min(1, room / sum(x.width for x in panels), tallest / max(x.height for x in panels))
-    return [(panel.content, scale * panel.width, scale * panel.height) for panel in panels]
+    pictures: Pictures, width: float, tallest: float, figure: Figure
+) -> list[tuple[float, float]]:
+    """Each panel's width and height in points. Panels that are too large shrink alike."""
+    sizes = [pictures.size(name) for name in figure.names]
+    widths, heights = zip(*sizes, strict=True)
+    scale = min(1, (width - _GAP * len(sizes)) / sum(widths), tallest / max(heights))
+    return [(scale * across, scale * up) for across, up in sizes]

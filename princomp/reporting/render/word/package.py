@@ -4,7 +4,7 @@ import copy
 import io
 import re
 import zipfile
-from collections.abc import Callable
+from collections.abc import Callable, Mapping
 from pathlib import Path
 from typing import Any
 
@@ -35,7 +35,7 @@ def open_template(path: PathLike) -> Any:
         with zipfile.ZipFile(Path(path).expanduser()) as archive:
             if sum(item.file_size for item in archive.infolist()) > _LARGEST_TEMPLATE:
                 raise LimitError(f"the template '{path}' unpacks to more than 200 MB.")
-            template: Any = docx.Document(io.BytesIO(_repacked(archive)))
+            template: Any = docx.Document(io.BytesIO(_repacked(archive, {}, zipfile.ZIP_STORED)))
         template.styles.element.xpath("w:style")  # Fails now if that part is of another kind.
     except LimitError:
         raise
@@ -57,6 +57,7 @@ class WordFile:
 
     def __init__(self, fill: Fill, template: Any, lang: str) -> None:
         self._fill, self._package = fill, Package()
+        self._picture_names: dict[str, str] = {}
         self.part = self._new_part("document", CONTENT_TYPE.WML_DOCUMENT_MAIN, fill("empty"))
         self._package.relate_to(self.part, RELATIONSHIP_TYPE.OFFICE_DOCUMENT)
         self._page = self.part.element.body.sectPr
@@ -88,19 +89,21 @@ class WordFile:
         """Return the id by which the text refers to a web address."""
         return str(self.part.relate_to(address, RELATIONSHIP_TYPE.HYPERLINK, is_external=True))
 
-    def new_picture(self, png: bytes) -> str:
-        """Return the id by which the text refers to a picture."""
-        name = self._package.next_partname("/word/media/figure%d.png")
-        picture = PartFactory.default_part_type(name, CONTENT_TYPE.PNG, png, self._package)
+    def new_picture(self, name: str) -> str:
+        """Return the id by which the text refers to a picture, whose bytes `saved` gets."""
+        path = self._package.next_partname("/word/media/figure%d.png")
+        self._picture_names[path.membername] = name
+        picture = PartFactory.default_part_type(path, CONTENT_TYPE.PNG, b"", self._package)
         return str(self.part.relate_to(picture, RELATIONSHIP_TYPE.IMAGE))
 
-    def saved(self, body: str) -> bytes:
+    def saved(self, body: str, pngs: Mapping[str, bytes]) -> bytes:
         """Return the file, with the content of this `w:body` as its text."""
         (filled := parse_xml(body.encode())).append(self._page)
         self.part.element.replace(self.part.element.body, filled)
         self._package.save(content := io.BytesIO())
+        pictures = {path: pngs[name] for path, name in self._picture_names.items()}
         with zipfile.ZipFile(content) as archive:
-            return _repacked(archive, zipfile.ZIP_DEFLATED)
+            return _repacked(archive, pictures, zipfile.ZIP_DEFLATED)
 
     def _take_from(self, template: Any) -> None:
         """Take the looks, and none of the template's text, comments or properties."""
@@ -182,11 +185,11 @@ class WordFile:
         return PartFactory(path, content_type, "", xml.encode(), self._package)
 
 
-def _repacked(archive: zipfile.ZipFile, method: int = zipfile.ZIP_STORED) -> bytes:
+def _repacked(archive: zipfile.ZipFile, new: Mapping[str, bytes], method: int) -> bytes:
     """Pack the parts with no time or system recorded, and as a document even if it is a .dotx."""
     with zipfile.ZipFile(content := io.BytesIO(), "w") as copied:
         for name in archive.namelist():
-            part, entry = archive.read(name), zipfile.ZipInfo(name)
+            part, entry = new.get(name) or archive.read(name), zipfile.ZipInfo(name)
             if name == "[Content_Types].xml":
                 part = part.replace(b".template.main+xml", b".document.main+xml")
             entry.create_system = 0
