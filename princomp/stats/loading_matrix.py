@@ -34,7 +34,10 @@ class Loadings(Classed):
         if as_flag(sort, "sort"):
             order = _by_main_component(values)
             values, rows = values[order], None if rows is None else rows[order]
-        cells = np.array(format_numbers(r_round(values, _decimals(digits))), dtype=object)
+        # Millions of loadings round to a few thousand numbers, so each is written only once.
+        rounded = r_round(values, _decimals(digits)).ravel()
+        places, distinct = pd.factorize(rounded, use_na_sentinel=False)
+        cells = np.array(format_numbers(distinct), dtype=object)[places]
         cells[np.abs(values).ravel() < as_number(cutoff, "cutoff")] = " " * len(cells[0])
         grid = cells.reshape(values.shape)
         body = matrix_text(grid, rows, self._names(self.columns), print_digits(), quote=False)

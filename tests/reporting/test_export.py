@@ -12,7 +12,7 @@ import pytest
 from click.testing import CliRunner
 from PIL import Image
 
-from princomp import princomp, report
+from princomp import princomp, read_data, report
 from princomp.cli import main
 from princomp.errors import ArgumentError, OutputError
 from princomp.language import get_language
@@ -139,3 +139,15 @@ def test_each_file_of_a_batch_gets_a_folder(tmp_path, monkeypatch, more):
     assert [path.name for path in (tmp_path / "parts").iterdir()] == ["swiss"]
     assert (tmp_path / "parts/swiss/tables.xlsx").exists()
     assert (tmp_path / "reports/swiss.html").exists() == bool(more)
+
+
+@pytest.mark.parametrize(("n", "size"), [(19, 8), (20, 20)])
+def test_r_is_exported_uncut_unless_it_would_dwarf_the_data(monkeypatch, tmp_path, n, size):
+    monkeypatch.setattr("princomp.reporting.sections.association._ALWAYS_EXPORTED", 19)
+    x = factors(n, 20)
+    folder = report(x, export=tmp_path, sections="data")
+    path = folder / "tables.xlsx"
+    by_openpyxl = pd.read_excel(path, "correlations", index_col=0, engine="openpyxl")
+    for r in (by_openpyxl, read_data(path, sheet="correlations", covmat=True, quiet=True)):
+        assert r.shape == (size, size)
+        np.testing.assert_allclose(r, x[r.columns].corr(), rtol=1e-12)

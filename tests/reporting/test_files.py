@@ -24,7 +24,9 @@ from princomp import (
     report,
 )
 from princomp.reporting.model.document import Document, Figure, Panel, Section
+from princomp.reporting.options import ReportOptions
 from princomp.reporting.render.output import Style, render
+from princomp.reporting.writing import analysed
 from tests.reporting.pages import Page, factors, written
 from tests.support import REFERENCE, ROOT, assert_close
 
@@ -276,3 +278,16 @@ def test_a_check_against_r_is_added_before_the_appendix(cor, verdict):
     ]
     assert verdict in page.text["summary"]
     assert verdict in page.text["validation"]
+
+
+@pytest.mark.parametrize("usual", [float, np.int32])
+def test_a_wide_frame_of_mixed_types_keeps_each_column_in_its_place(usual):
+    x = (10 * factors(5, 9)).astype(usual).astype({"v2": "Float64", "v8": np.float32})
+    x.insert(3, "team", list("aabba"))
+    analysis = analysed(x, ReportOptions.checked(group="team"))
+    pd.testing.assert_frame_equal(
+        analysis.rows.held.table.reset_index(drop=True),
+        x.drop(columns="team").astype(float),
+        check_column_type=False,
+    )
+    assert list(analysis.column("group")) == list("aabba")

@@ -29,11 +29,21 @@ def frame_grid(frame: pd.DataFrame, settings: FileSettings) -> Grid:
         raise ReadError(f"'{settings.path}' has no columns.")
     has_names = not is_automatic(frame.columns)
     names = [tidy_name(name) if has_names else f"V{i + 1}" for i, name in enumerate(frame.columns)]
-    columns = [_arrow(column) for _, column in frame.items()]
+    columns = [_arrow(column) for column in _columns(frame)]
     if has_row_names := not is_automatic(frame.index):
         names, columns = ["", *names], [_arrow(frame.index.to_flat_index()), *columns]
     block = Block(columns, np.arange(1, len(frame) + 1))
     return Grid(names, lambda _: iter([block]), settings, has_row_names=has_row_names)
+
+
+def _columns(frame: pd.DataFrame) -> Iterator[Any]:
+    """In a wide frame, the usual numbers come as arrays: a Series of each would take far longer."""
+    (n, p), kinds = frame.shape, frame.dtypes
+    usual = kinds.iloc[p // 2]
+    in_bulk = n < p and isinstance(usual, np.dtype) and usual.kind in "iuf"
+    is_usual = [in_bulk and kind == usual for kind in kinds]
+    arrays = iter(frame.iloc[:, is_usual].to_numpy().T)
+    return (next(arrays) if is_usual[j] else frame.iloc[:, j] for j in range(p))
 
 
 def _arrow(column: Any) -> pa.Array:

@@ -1,7 +1,6 @@
 """A document's tables as one Excel workbook, uncut and at full precision."""
 
 import datetime
-import functools
 import io
 import itertools
 import math
@@ -12,7 +11,6 @@ from numbers import Real
 from typing import Any
 
 import xlsxwriter
-from xlsxwriter.utility import xl_col_to_name
 
 from princomp.messages import Message, message
 from princomp.reporting.model.document import Document, Number, Table, walk
@@ -30,22 +28,16 @@ class _ExactSheet(xlsxwriter.worksheet.Worksheet):  # type: ignore[misc]
         super().__init__()
         self._following: dict[str, str] = {}
 
-    def write_numbers(self, i: int, j: int, numbers: Sequence[float]) -> None:
-        """Write finite numbers from a cell on. XlsxWriter sees only the first."""
-        self.write_number(i, j, numbers[0])
-        first, *others = (f"{letters}{i + 1}" for letters in _letters()[j : j + len(numbers)])
-        cells = [f'<c r="{x}"><v>{y!r}</v></c>' for x, y in zip(others, numbers[1:], strict=True)]
-        self._following[first] = "".join(cells)
+    def write_numbers(self, i: int, numbers: Sequence[float]) -> None:
+        """Write finite numbers after a row's label. XlsxWriter sees only the first."""
+        self.write_number(i, 1, numbers[0])
+        # A cell without an address stands next to the one before it.
+        self._following[f"B{i + 1}"] = ("<c><v>%r</v></c>" * (len(numbers) - 1)) % (*numbers[1:],)
 
     def _xml_number_element(self, number: float, attributes: Any = ()) -> None:
         named = "".join(f' {name}="{value}"' for name, value in attributes)
         following = self._following.pop(attributes[0][1], "")
         self.fh.write(f"<c{named}><v>{number!r}</v></c>{following}")
-
-
-@functools.cache
-def _letters() -> list[str]:
-    return [xl_col_to_name(j) for j in range(_MOST_COLUMNS)]
 
 
 def workbook(document: Document, setter: Typesetter, day: datetime.date) -> bytes:
@@ -79,7 +71,8 @@ def _pages(table: Table) -> Iterator[tuple[Sequence[object], _Rows]]:
     ):
         part = whole.iloc[top : top + _MOST_ROWS - 1, left : left + _MOST_COLUMNS - 1]
         cells = part.to_numpy(dtype=object, na_value=None)
-        yield [corner, *part.columns], ((x, *row) for x, row in zip(part.index, cells, strict=True))
+        rows = ((x, *y.tolist()) for x, y in zip(part.index, cells, strict=True))
+        yield [corner, *part.columns], rows
 
 
 def _new_sheet(book: Any, key: str) -> Any:
@@ -99,7 +92,7 @@ def _fill(book: Any, sheet: Any, header: Sequence[object], rows: _Rows, setter: 
         look = None if i else heading
         numbers: Any = row[1:]
         if i and set(map(type, numbers)) == {float} and math.isfinite(sum(numbers)):
-            sheet.write_numbers(i, 1, numbers)
+            sheet.write_numbers(i, numbers)
             row = row[:1]
         for j, cell in enumerate(row):
             value = cell if type(cell) is float else _value(cell, setter)

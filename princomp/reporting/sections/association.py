@@ -43,7 +43,7 @@ _MOST_MAPPED = 400
 _POINTS_OF_A_CURVE = 101
 _MOST_SCATTERED = 8
 _SCATTERED_WHEN_CUT = 6
-_MOST_EXPORTED = 16_000  # A sheet's columns.
+_ALWAYS_EXPORTED = 1000  # Variables. With more, and fewer rows, S would dwarf the data.
 
 
 def association(analysis: Analysis) -> Part:
@@ -207,7 +207,7 @@ def _square(
         names = analysis.variables
         return pd.DataFrame(matrix(analysis, np.arange(analysis.p)), names, names)
 
-    can_export = analysis.p <= _MOST_EXPORTED
+    can_export = analysis.p <= max(_ALWAYS_EXPORTED, analysis.n or analysis.p)
     return Table(key, caption, ["", *labels], rows, is_square, whole if can_export else None)
 
 
