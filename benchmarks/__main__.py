@@ -5,12 +5,10 @@ import contextlib
 import importlib
 import os
 import platform
-import subprocess
-import sys
 import tempfile
 from pathlib import Path
 
-from benchmarks.harness import Case, Timing, measure
+from benchmarks.harness import Case, Timing, in_turns
 
 
 def shown(timing: Timing) -> str:
@@ -20,20 +18,18 @@ def shown(timing: Timing) -> str:
 
 
 def row(case: Case) -> str:
-    ours, peers = {}, []
     with tempfile.TemporaryDirectory() as folder, contextlib.chdir(folder):
-        for name, contender in case.contenders().items():
-            if name.startswith("ours"):
-                ours[name] = measure(contender, memory=not ours)
-                continue
-            try:
-                timing = measure(contender, memory=False)
-            except (OSError, ImportError, subprocess.CalledProcessError) as error:
-                print(f"{name}: {getattr(error, 'stderr', None) or error}", file=sys.stderr)
-                peers.append(f"{name} failed")
-            else:
-                ratio = timing.seconds / next(iter(ours.values())).seconds
-                peers.append(f"{name} **{ratio:.{1 if ratio < 10 else 0}f}×** ({shown(timing)})")
+        timings = in_turns(contenders := case.contenders())
+    ours = {name: timing for name, timing in timings.items() if name.startswith("ours")}
+    first = next(iter(ours.values())).seconds
+
+    def beside(name: str) -> str:
+        if name not in timings:
+            return f"{name} failed"
+        ratio = timings[name].seconds / first
+        return f"{name} **{ratio:.{2 if ratio < 10 else 0}f}×** ({shown(timings[name])})"
+
+    peers = [beside(name) for name in contenders if name not in ours]
     times = (
         f"{name.removeprefix('ours').strip(', ')} {shown(t)}".strip() for name, t in ours.items()
     )

@@ -68,6 +68,7 @@ def cases() -> Iterator[Case]:
         yield Case(f"report() in a session, {output}", partial(in_session, output))
     yield Case("report 30×7 --brief, pdf", partial(from_file, 30, 7, "pdf", "--brief"))
     yield Case("report 100,000×9, exported", partial(from_file, 100_000, 9, "html", "--export=e"))
+    yield Case("report 90×5,000, exported", partial(from_file, 90, 5000, "html", "--export=e"))
     yield Case("report 12×400, pdf", partial(from_file, 12, 400, "pdf"))
     yield Case("report --out-dir, 30 files 30×7, pdf", partial(batch, 30))
     yield Case("report 1,000,000×20, pdf", partial(from_file, 1_000_000, 20, "pdf"))

@@ -13,13 +13,6 @@ EXTRAS = ["--group", "g", "--response", "y"]
 WITHOUT = ["--exclude", "g,y"]
 
 
-class Once(Process):
-    """A command that takes too long to repeat."""
-
-    def measure(self):
-        return self.once()
-
-
 def saved(values, name="x.csv"):
     """Write the values with a group and a response."""
     n, p = values.shape
@@ -31,12 +24,15 @@ def saved(values, name="x.csv"):
 
 
 def report(name, *options):
-    return Once([*PRINCOMP, "report", name, *options, "-o", "ours.html"])
+    return Process([*PRINCOMP, "report", name, *options, "-o", "ours.html"])
 
 
 def square(n, p, is_noise, options):
     name = saved(np.random.default_rng(0).standard_normal((n, p)) if is_noise else table(n, p))
-    return {"ours": report(name, *options), "summary": Once([*PRINCOMP, "summary", name, *WITHOUT])}
+    return {
+        "ours": report(name, *options),
+        "summary": Process([*PRINCOMP, "summary", name, *WITHOUT]),
+    }
 
 
 def flat(n, p, is_spectrum):
@@ -46,7 +42,7 @@ def flat(n, p, is_spectrum):
     np.savetxt("x.csv", rows, "%.4f", ",", header=",".join([*names, "y"]), comments="")
     return {
         "ours, report": report("x.csv", "--response", "y"),
-        "ours, summary": Once([*PRINCOMP, "summary", "x.csv", "--exclude", "y"]),
+        "ours, summary": Process([*PRINCOMP, "summary", "x.csv", "--exclude", "y"]),
     }
 
 

@@ -17,6 +17,7 @@ import numpy as np
 
 PRINCOMP = [sys.executable, "-m", "princomp"]
 BUDGET = 1.0  # Seconds of repeats for each contender.
+TURNS_BUDGET, MOST_TURNS = 50, 7  # For all of a case's processes together.
 # BLAS threads spin for a while after a call, which would be charged to the next contender.
 SETTLE = 0.2
 
@@ -89,12 +90,6 @@ class Process:
     command: Sequence[str]
 
     def measure(self) -> Timing:
-        runs = [self.once()]
-        while len(runs) < 6 and sum(run.seconds for run in runs) < 10 * BUDGET:
-            runs.append(self.once())
-        return Timing(*map(statistics.median, zip(*runs[len(runs) > 2 :], strict=True)))
-
-    def once(self) -> Timing:
         # A child starts with its parent's peak memory, so a small process starts the command.
         starter = [sys.executable, "-S", str(Path(__file__).with_name("starter.py"))]
         command = [*starter, *map(os.fspath, self.command)]
@@ -124,6 +119,31 @@ def time_call(function: Callable[[], object], memory: bool) -> Timing:
     peak = tracemalloc.get_traced_memory()[1]
     tracemalloc.stop()
     return Timing(seconds, peak / 1e6)
+
+
+def in_turns(contenders: Mapping[str, Any]) -> dict[str, Timing]:
+    """Time each contender. Processes take turns, so that a machine's slow spells hit them alike.
+
+    A peer that cannot run is left out, with its error on standard error.
+    """
+    runs: dict[str, list[Timing]] = {}
+    for name, contender in contenders.items():
+        try:
+            runs[name] = [measure(contender, memory=not runs)]
+        except (OSError, ImportError, subprocess.CalledProcessError) as error:
+            if name.startswith("ours"):
+                raise
+            print(f"{name}: {getattr(error, 'stderr', None) or error}", file=sys.stderr)
+    processes = [name for name in runs if isinstance(contenders[name], Process)]
+    one_turn = sum(runs[name][0].seconds for name in processes)
+    for _ in range(min(MOST_TURNS, int(TURNS_BUDGET / one_turn)) if processes else 0):
+        for name in processes:
+            runs[name].append(measure(contenders[name], memory=True))
+    return {name: _median(each[len(each) > 2 :]) for name, each in runs.items()}
+
+
+def _median(runs: Sequence[Timing]) -> Timing:
+    return Timing(*map(statistics.median, zip(*runs, strict=True))) if len(runs) > 1 else runs[0]
 
 
 def measure(contender: Any, memory: bool) -> Timing:

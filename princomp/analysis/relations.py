@@ -39,13 +39,6 @@ def separating_pair(analysis: Analysis) -> tuple[int, ...] | None:
     return tuple(sorted(order[:2].tolist())) if differs.any() else None
 
 
-def supplementary_of(analysis: Analysis) -> Supplementary | None:
-    summary = analysis.score_summary
-    if summary is None or not (summary.supplementary.numeric or summary.supplementary.text):
-        return None
-    return summary.supplementary.result(analysis.fit)
-
-
 def closest_components(analysis: Analysis, found: Supplementary) -> list[Relation]:
     """Search every component for each supplementary column that varies."""
     assert analysis.score_summary

@@ -18,6 +18,7 @@ from princomp.analysis.rows import AnalysedRows
 from princomp.analysis.score_summary import ScoreSummary
 from princomp.diagnostics import Retention, eigenvalues, n_components
 from princomp.diagnostics.groups import GroupDifferences
+from princomp.diagnostics.supplementary_columns import Supplementary
 from princomp.diagnostics.ties import tied_components
 from princomp.errors import ArgumentError, DataError, NotApplicableError
 from princomp.messages import Message, message
@@ -28,6 +29,7 @@ from princomp.tables.observations import Observations
 if TYPE_CHECKING:
     from princomp.readers import InputTable
 
+_FIRST_ROWS = 1000
 MOST_DESCRIBED = 10
 
 P = ParamSpec("P")
@@ -187,8 +189,16 @@ class Analysis:
         return attempt(GroupDifferences.of, self.score_summary.groups, self.fit)
 
     @cached_property
+    def supplementary(self) -> Supplementary | None:
+        """The supplementary columns beside the components, if there are any."""
+        sums = self.score_summary.supplementary if self.score_summary else None
+        return sums.result(self.fit) if sums and (sums.numeric or sums.text) else None
+
+    @cached_property
     def varying(self) -> Any:
         """Which variables are not constant."""
+        if self.rows and np.ptp(self.rows.held.table.iloc[:_FIRST_ROWS].to_numpy(), axis=0).all():
+            return np.full(self.p, True)  # Known without the pass, which has to wait for k.
         if self.all_rows:
             return self.all_rows.highest > self.all_rows.lowest
         variances = self.matrix.variances

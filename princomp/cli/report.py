@@ -1,7 +1,7 @@
 """`princomp report`."""
 
 import warnings
-from contextlib import ExitStack
+from contextlib import ExitStack, nullcontext
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
@@ -138,8 +138,8 @@ def _one(data: str, output: str | None, given: dict[str, Any]) -> None:
 
     is_slow = output is not None and FORMATS[output_format(output)].loads_slowly
     with (
-        helper(partial(check_format, output or ""), is_slow) as printer,
-        helper(warm_up) as artist,
+        helper(partial(check_format, str(output))) if is_slow else nullcontext() as printer,
+        helper(warm_up, shared="princomp.plots") as artist,
         warnings.catch_warnings(record=True) as caught,
     ):
         from princomp.reporting.options import ReportOptions

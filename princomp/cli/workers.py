@@ -1,5 +1,6 @@
 """Worker processes. `report` itself starts no process in its caller's program."""
 
+import importlib
 import multiprocessing
 import os
 import tempfile
@@ -16,14 +17,16 @@ _BLAS_PATIENCE = "OPENBLAS_THREAD_TIMEOUT"
 
 
 @contextmanager
-def helper(load: Callable[[], object], is_wanted: bool = True) -> Iterator[Executor | None]:
+def helper(load: Callable[[], object], shared: str | None = None) -> Iterator[Executor | None]:
     """Start a process that runs `load`, while this one reads and analyses the data.
 
-    Yield that process, or None if there is no spare core.
+    Yield that process, or None if there is no spare core. `shared` is a module that both need.
     """
-    if not (is_wanted and has_spare_core()):
+    if not has_spare_core():
         yield None
         return
+    if shared and multiprocessing.get_all_start_methods()[0] == "fork":
+        importlib.import_module(shared)  # A fork has it for nothing.
     with pool(1) as process:
         process.submit(load)
         yield process

@@ -7,7 +7,6 @@ import numpy as np
 import pytest
 
 from princomp import princomp, supplementary, write_csv
-from princomp.analysis.relations import supplementary_of
 from princomp.reporting.options import ReportOptions
 from princomp.reporting.render.page import render_page
 from princomp.reporting.sections.assembly import lab_report
@@ -62,9 +61,9 @@ def test_both_scripts_give_the_rotation_and_the_supplementary_columns(name):
     assert_close(scope["pc"].deviations, analysis.fit.deviations)
     assert_close(answer["sdev"], analysis.fit.deviations, 1e-4)
     again = supplementary(scope.get("rc", scope["pc"]), scope["extra"])
-    for found in (supplementary_of(analysis), again):
+    for found in (analysis.supplementary, again):
         assert_close(found.correlations.to_numpy()[0], answer["correlations"], 1e-3)
-    assert_close(again.centres, supplementary_of(analysis).centres)
+    assert_close(again.centres, analysis.supplementary.centres)
     # psych gives its scores variance 1 with the divisor n - 1, and princomp with n.
     factor = (analysis.n / (analysis.n - 1)) ** 0.5 if "rc" in scope else 1
     if "rc" in scope:

@@ -57,6 +57,7 @@ def _settings() -> dict[Any, Any]:
 def _tips(sheet: Sheet, ax: Axes) -> Iterator[str]:
     """Yield an invisible disc over each point, whose title a browser shows on hover."""
     for xy, names in sheet.named_points:
-        for (x, y), name in zip(ax.transData.transform(xy).tolist(), texts_of(names), strict=True):
-            title = f"<title>{escape(one_line(name), quote=False)}</title>"
-            yield f'<circle cx="{number(x)}" cy="{number(-y)}" r="4">{title}</circle>'
+        is_numbered = names.dtype == int
+        titles = names if is_numbered else (escape(one_line(x), False) for x in texts_of(names))
+        for (x, y), title in zip(ax.transData.transform(xy).tolist(), titles, strict=True):
+            yield f'<circle cx="{x:.1f}" cy="{-y:.1f}" r="4"><title>{title}</title></circle>'

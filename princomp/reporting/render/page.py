@@ -45,6 +45,11 @@ def render_own(name: str, context: Mapping[str, object]) -> str:
     return _environment().get_template(name).render(context)
 
 
+def load_template(name: str) -> None:
+    """Compile one of our templates ahead of its use, while another process draws the figures."""
+    _environment().get_template(name)
+
+
 def today() -> datetime.date:
     """Today, or the day of SOURCE_DATE_EPOCH, the usual way to make a build repeatable."""
     seconds = os.environ.get("SOURCE_DATE_EPOCH", "")

@@ -62,17 +62,21 @@ class Pictures:
 
     def start_painting(self) -> None:
         """Wait for the panels, and have the artist go on to their PNGs."""
+        from princomp.reporting.render.png import painted  # This loads while the artist draws.
+
         if self.artist and not self._painting:
-            self._painting = {x: self.artist.submit(_png, svg) for x, svg in self.svgs().items()}
+            self._painting = {x: self.artist.submit(painted, y) for x, y in self.svgs().items()}
 
     @functools.cached_property
     def pngs(self) -> dict[str, Png]:
         """Every panel, painted from its SVG."""
+        from princomp.reporting.render.png import painted
+
         self.start_painting()
-        jobs = self._painting
+        jobs, svgs = self._painting, self.svgs()
         # From the far end, this process takes back what the artist has not begun.
-        own = {x: _png(self.svg(x)) for x in reversed(self._drawn) if not jobs or jobs[x].cancel()}
-        pngs = {x: own[x] if x in own else jobs[x].result() for x in self._drawn}
+        own = {x: painted(svgs[x]) for x in reversed(svgs) if not jobs or jobs[x].cancel()}
+        pngs = {x: own[x] if x in own else jobs[x].result() for x in svgs}
         if missing := sorted({letter for png in pngs.values() for letter in png.missing}):
             warnings.warn(
                 f"no installed font has the characters {''.join(missing[:10])!r}, so PNG figures "
@@ -147,9 +151,3 @@ def _panel_svg(panel: Panel, lang: str, hover: bool) -> str:
         from princomp.reporting.render.page import render_own
 
         return render_own("notice.svg", {"reason": get_language(lang)(error.reason)})
-
-
-def _png(svg: str) -> Png:
-    from princomp.reporting.render.png import painted  # This loads matplotlib.
-
-    return painted(svg)

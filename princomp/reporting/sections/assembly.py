@@ -53,14 +53,17 @@ def lab_report(
     analysis = analysis.renamed(_distinct(analysis.variables))
     part = functools.cache(lambda entry: _written(entry, analysis))
     has_summary = "summary" in options.sections
+    outline = {} if options.brief else OUTLINE
+    asked = [entry for key in outline if key in options.sections for entry in outline[key][1]]
+    for entry in sorted(asked, key=lambda entry: not entry.is_early):
+        draw(figures(part(entry).blocks))
     sections = []
-    for key, (title, entries) in {} if options.brief else OUTLINE.items():
+    for key, (title, entries) in outline.items():
         if key == "appendix" and comparison is not None:
             from princomp.reporting.sections.validation import validation_section
 
             sections.append(validation_section(comparison))
-        asked = entries if key in options.sections else []
-        if blocks := _blocks(key, asked, part, has_summary, draw):
+        if key in options.sections and (blocks := _blocks(key, entries, part, has_summary)):
             sections.append(Section(key, title, blocks))
     if options.brief:
         sections = [
@@ -132,11 +135,7 @@ def _written(entry: Entry, analysis: Analysis) -> Part:
 
 
 def _blocks(
-    key: str,
-    entries: Sequence[Entry],
-    part: Callable[[Entry], Part],
-    has_summary: bool,
-    draw: Callable[[list[Figure]], object],
+    key: str, entries: Sequence[Entry], part: Callable[[Entry], Part], has_summary: bool
 ) -> list[Block]:
     """A part that stands alone needs no subheading."""
     written = {}
@@ -144,7 +143,6 @@ def _blocks(
         front = part(entry).front
         if blocks := [*part(entry).blocks, *([] if has_summary or not front else [front])]:
             written[f"{key}-{entry.writer.partition(':')[2]}".replace("_", "-")] = entry, blocks
-            draw(figures(blocks))
     if len(written) == 1:
         return next(blocks for _, blocks in written.values())
     return [Section(name, entry.heading or "", blocks) for name, (entry, blocks) in written.items()]

@@ -11,13 +11,15 @@ class Entry:
     """A part of a section. `writer` is its "module:function" in this package, and loads on use.
 
     `rank` places the part's findings in the summary, the lowest first. A part that
-    `needs_observed` rows is written on those without an imputed cell.
+    `needs_observed` rows is written on those without an imputed cell. One that `is_early` has
+    figures that do not wait for the number of components, so it is written first.
     """
 
     writer: str
     heading: Message | None = None
     rank: int | None = None
     needs_observed: bool = False
+    is_early: bool = False
 
 
 # Each section by its key, with its title and its parts.
@@ -27,13 +29,15 @@ OUTLINE: dict[str, tuple[Message, Sequence[Entry]]] = {
         [
             Entry("data:origin", message("Rows and variables")),
             Entry("data:descriptives", message("Descriptive statistics")),
-            Entry("association:association", message("Covariances and correlations")),
+            Entry(
+                "association:association", message("Covariances and correlations"), is_early=True
+            ),
         ],
     ),
     "assumptions": (
         message("Assumptions"),
         [
-            Entry("normality:normality", message("Multivariate normality"), 8, True),
+            Entry("normality:normality", message("Multivariate normality"), 8, True, is_early=True),
             Entry("outliers:outlying_rows", message("Outliers"), 9, True),
             Entry("adequacy:adequacy", message("Is PCA worthwhile?"), 7, True),
         ],

@@ -7,7 +7,6 @@ import pandas as pd
 
 from princomp import plots
 from princomp.analysis import Analysis, attempt
-from princomp.analysis.relations import supplementary_of
 from princomp.diagnostics import correlations, cos2
 from princomp.messages import Message, counted, message
 from princomp.reporting.model.document import (
@@ -120,7 +119,7 @@ def circle(analysis: Analysis) -> Figure | None:
             )
         )
     caption += arrow_note(analysis)
-    if (others := supplementary_of(analysis)) and len(others.correlations):
+    if (others := analysis.supplementary) and len(others.correlations):
         caption.append(message("The dashed arrows are supplementary variables."))
         options["supplementary"] = others
     arguments = [drawn_components(analysis), [j + 1 for j in analysis.pair]]

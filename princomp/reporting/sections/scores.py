@@ -5,7 +5,6 @@ import pandas as pd
 
 from princomp import plots
 from princomp.analysis import Analysis
-from princomp.analysis.relations import supplementary_of
 from princomp.analysis.score_summary import EXTREME_ROWS
 from princomp.messages import Message, message
 from princomp.reporting.model.document import (
@@ -81,7 +80,7 @@ def scores(analysis: Analysis) -> Part:
 
 def score_figure(analysis: Analysis, pair: tuple[int, ...], key: str) -> Figure:
     """The rows on two components, with their groups and the centres of any categories."""
-    group, others = analysis.column("group"), supplementary_of(analysis)
+    group, others = analysis.column("group"), analysis.supplementary
     alt = message(
         "The rows' scores on {components}.", components=[analysis.described.names[j] for j in pair]
     )

@@ -6,7 +6,7 @@ import numpy as np
 import pandas as pd
 
 from princomp.analysis import Analysis
-from princomp.analysis.relations import Relation, closest_components, supplementary_of
+from princomp.analysis.relations import Relation, closest_components
 from princomp.diagnostics.supplementary_columns import Supplementary
 from princomp.messages import Message, message
 from princomp.reporting.model.document import Block, Cell, Number, Paragraph, Table, Text
@@ -23,7 +23,7 @@ _FAR = 1.96
 
 def supplementary(analysis: Analysis) -> Part:
     """Tabulate the numeric columns' correlations and the categories' centres."""
-    if (found := supplementary_of(analysis)) is None:
+    if (found := analysis.supplementary) is None:
         return Part([])
     relations = sorted(closest_components(analysis, found), key=lambda each: each.p_value)
     related = [each for each in relations if each.p_value < ALPHA]

@@ -10,7 +10,7 @@ from typing import Any
 
 from princomp.reporting.model.document import Document, Figure, walk
 from princomp.reporting.render.columns import widths_of
-from princomp.reporting.render.page import render_own, shared_context
+from princomp.reporting.render.page import load_template, render_own, shared_context
 from princomp.reporting.render.pictures import Pictures
 from princomp.reporting.render.style import Style
 
@@ -33,6 +33,7 @@ def render(document: Document, style: Style, pictures: Pictures, printer: Execut
     from princomp.reporting.render.word import omml
     from princomp.reporting.render.word.package import WordFile, open_template
 
+    load_template("word/body.xml")
     template = None if style.template is None else open_template(style.template)
     context = shared_context(document, style)
 
