@@ -35,7 +35,7 @@ def render_page(document: Document, style: Style, output: str = "html") -> str:
         return render_own("report.html", context)
     source = read_text(style.template, "template")
     try:
-        return _environment().from_string(source).render(context)
+        return _environment(ImmutableSandboxedEnvironment).from_string(source).render(context)
     except Exception as error:  # The user's expressions can raise anything.
         raise ArgumentError(_template_fault(style.template, error)) from None
 
@@ -90,9 +90,9 @@ def shared_context(document: Document, style: Style) -> dict[str, Any]:
 
 
 @functools.cache
-def _environment() -> jinja2.Environment:
-    """Return a sandbox that loads only our templates, since a user's may come from anyone."""
-    environment = ImmutableSandboxedEnvironment(
+def _environment(kind: type[jinja2.Environment] = jinja2.Environment) -> jinja2.Environment:
+    """Load only our templates. A user's may come from anyone, so it gets the slower sandbox."""
+    environment = kind(
         loader=jinja2.PackageLoader("princomp_templates", ""),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
