@@ -209,15 +209,18 @@ def _stacked(given: _Tagged) -> Frame:
         return Frame(matrix(*_bound(given, by_rows=True).transposed())) if given else Frame()
     names = frames[0].columns
     parts = [_as_rows(x, names) for _, x in given]
-    columns = {}
-    for place in range(len(names)):
+    # Plain numbers are joined all at once, since a wide frame has too many to take one by one.
+    is_plain = np.all([part.dtypes == "f8" for part in parts], axis=0)
+    plain = np.hstack([part.iloc[:, is_plain].to_numpy().T for part in parts])
+    columns = dict(zip(np.flatnonzero(is_plain).tolist(), plain, strict=True))
+    for place in np.flatnonzero(~is_plain).tolist():
         pieces = [part.iloc[:, place] for part in parts]
         columns[place] = values = combined([entries(piece) for piece in pieces])
         if is_factor(pieces[0]):
             known = (piece.dtype.categories if is_factor(piece) else piece for piece in pieces)
             levels = pd.unique(combined([texts(entries(each)) for each in known]))
             columns[place] = factor(values, levels, ordered=pieces[0].dtype.ordered).array
-    frame: Frame = Frame(columns).set_axis(names, axis=1)
+    frame: Frame = Frame(dict(sorted(columns.items()))).set_axis(names, axis=1)
     frame.index = _stacked_row_names(given, parts)
     return frame
 
@@ -246,7 +249,7 @@ def _stacked_row_names(given: _Tagged, parts: list[pd.DataFrame]) -> pd.Index:
     names: list[Any] = []
     for (tag, _), part in zip(given, parts, strict=True):
         own, start = _own_row_names(part), 0 if tag else len(names)
-        labels = range(start + 1, start + len(part) + 1) if own is None else own
+        labels = range(start + 1, start + len(part) + 1) if own is None else own.tolist()
         if tag:
             names += [tag] if len(part) == 1 else [f"{tag}.{label}" for label in labels]
         else:

@@ -108,8 +108,7 @@ def apply(X: Any, MARGIN: Any, FUN: Callable[..., Any], *args: Any, **kwargs: An
             raise DataError("for each entry, FUN must return one value.")
         return like(matrix(*grid), values)
     values, inner, outer = grid if _axis(MARGIN) else grid.transposed()
-    is_known = FUN in statistics.BY_COLUMN and not args and kwargs.keys() <= {"na_rm"}
-    if is_known and values.dtype.kind in "fi":
+    if _is_known(FUN, args, kwargs) and values.dtype.kind in "fi":
         return _of_columns(BareMatrix(values, inner, outer), FUN, kwargs.get("na_rm", False))
     inner = positions(len(inner)) if names_in(inner) is None else inner
     found = of_all_columns(FUN, BareMatrix(values, inner, outer), args, kwargs)
@@ -132,6 +131,8 @@ def sapply(X: Any, FUN: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
      a  b\x20
      3 10\x20
     """
+    if is_data_frame(X) and X.size and _is_known(FUN, args, kwargs) and (X.dtypes == "f8").all():
+        return apply(X, 2, FUN, **kwargs)
     FUN, (items, names) = _function(FUN), _items(X)
     if names_in(names) is None and items and all(isinstance(x, str) for x in items):
         names = pd.Index(items)
@@ -143,6 +144,11 @@ def lapply(X: Any, FUN: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
     """As `sapply`, but the results stay a list."""
     FUN, (items, names) = _function(FUN), _items(X)
     return _as_list([FUN(x, *args, **kwargs) for x in items], names)
+
+
+def _is_known(FUN: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> bool:
+    """Whether the call is to one of our statistics, which can take all columns at once."""
+    return _function(FUN) in statistics.BY_COLUMN and not args and kwargs.keys() <= {"na_rm"}
 
 
 def _items(X: Any) -> tuple[list[Any], pd.Index]:

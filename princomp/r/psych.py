@@ -11,6 +11,7 @@ from princomp import stats
 from princomp.arguments import as_count, as_flag, match_arg, public, public_with
 from princomp.diagnostics import kmo, sphericity_test
 from princomp.diagnostics.adequacy import Kmo
+from princomp.diagnostics.dispersion import require_tall
 from princomp.diagnostics.distributions import chisq_tail
 from princomp.errors import DataError, quoted
 from princomp.numerics import Floats, symmetric_eigen
@@ -39,12 +40,14 @@ class _Correlations(NamedTuple):
     rows: NumericTable | None
 
 
-def _correlations(r: Any, use: str = "pairwise") -> _Correlations:
+def _correlations(r: Any, use: str = "pairwise", must_be_regular: bool = False) -> _Correlations:
     """Take a square symmetric matrix as covariances or correlations, and anything else as rows."""
     table = as_table(r, "r")
     n, p = table.shape
     if p < 2:
         raise DataError(f"'r' must have at least two variables, and has {p}.")
+    if must_be_regular and n < p and not np.isnan(table.values).any():
+        require_tall(n, p)  # Finding that out from the matrix can take minutes.
     is_matrix = n == p and np.allclose(table.values, table.values.T, equal_nan=True)
     with warnings.catch_warnings():
         warnings.simplefilter("ignore")  # The error below says more.
@@ -216,7 +219,7 @@ def KMO(r: Any) -> PsychKmo:
     >>> round(KMO(data("USArrests")).MSA, 2)
     0.65
     """
-    correlation, variables, _ = _correlations(r)
+    correlation, variables, _ = _correlations(r, must_be_regular=True)
     measure = kmo(matrix(correlation, variables, variables))
     return PsychKmo(MSA=measure.overall, MSAi=vector(measure.variables.to_numpy(), variables))
 
@@ -238,7 +241,7 @@ def cortest_bartlett(R: Any, n: int | None = None) -> RList:
     >>> round(cortest_bartlett(data("USArrests")).chisq, 2)
     88.29
     """
-    correlation, variables, rows = _correlations(R)
+    correlation, variables, rows = _correlations(R, must_be_regular=True)
     if rows:
         n = rows.shape[0]
     elif n is None:

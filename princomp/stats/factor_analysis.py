@@ -26,6 +26,10 @@ from princomp.stats.rotation_criteria import CRITERIA, correlations_after, posit
 from princomp.tables import as_mask, as_table
 from princomp.tables.table import FINITE_ONLY, column_names
 
+_SINGULAR = (
+    "system is computationally singular: the correlations are not positive definite. "
+    "There are too few rows, or a variable follows from others; dependencies(x) names it."
+)
 _EPSILON = np.finfo(float).eps
 _UNIT = 0.01  # The optimiser measures uniquenesses in this unit, which sets its first step.
 _LBFGSB = {"maxcor": 5, "ftol": 1e7 * _EPSILON, "gtol": 0, "maxiter": 1000}
@@ -128,6 +132,8 @@ def factanal(
             table = table.where(as_mask(subset, table.index))
         if table.shape[0] < 2:
             raise DataError(f"{FINITE_ONLY}: factor analysis needs more rows than variables.")
+        if table.shape[0] < table.shape[1]:  # Finding that out from the matrix can take minutes.
+            raise DataError(_SINGULAR)
         covariance = covariance_of_table(table)
     n = covariance.n_obs or (None if n_obs is None else as_count(n_obs, "n_obs"))
     result = _fitted(covariance, k, start, lower, rotation)
@@ -193,10 +199,7 @@ def _regular_correlation(covariance: CovarianceInput) -> Floats:
     correlation: Floats = covariance.unbiased / np.outer(spreads, spreads)
     values = np.linalg.eigvalsh(correlation)
     if values[0] < len(values) * _EPSILON * values[-1]:
-        raise DataError(
-            "system is computationally singular: the correlations are not positive definite. "
-            "There are too few rows, or a variable follows from others; dependencies(x) names it."
-        )
+        raise DataError(_SINGULAR)
     return correlation
 
 

@@ -12,7 +12,7 @@ import pytest
 
 import princomp
 from princomp import r
-from princomp.r import apply, max, mean, sd, sqrt, sum
+from princomp.r import apply, max, mean, psych, sd, sqrt, sum
 
 
 @pytest.fixture
@@ -217,3 +217,19 @@ def test_write_table_appends(tmp_path):
     for row in ([[1, 2]], [[3, 4]]):
         r.write_table(row, path, append=True, row_names=False, col_names=False)
     assert path.read_text() == "1 2\n3 4\n"
+
+
+@pytest.mark.parametrize("function", [sum, mean, sd, max, r.median])
+def test_sapply_gives_the_same_for_all_columns_at_once(arrests, function):
+    x = arrests.astype(float).mask(arrests == 80)
+    for na_rm in (False, True):
+        one_by_one = r.sapply(x, lambda column, na_rm: function(column, na_rm=na_rm), na_rm)
+        pd.testing.assert_series_equal(r.sapply(x, function, na_rm=na_rm), one_by_one)
+
+
+@pytest.mark.parametrize("name", ["factanal", "KMO", "cortest_bartlett"])
+def test_a_wide_table_is_called_singular_without_its_matrix(name):
+    """That matrix would take 8 TB."""
+    x = np.random.default_rng(0).normal(size=(3, 1_000_000))
+    with pytest.raises(ValueError, match="singular"):
+        r.factanal(x, 2) if name == "factanal" else getattr(psych, name)(x)

@@ -1,7 +1,7 @@
 """R's `write.table`, `write.csv` and `write.csv2`, byte for byte."""
 
 import sys
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from typing import Any
 
 import numpy as np
@@ -123,7 +123,7 @@ def write_table(
     def in_quotes(text: object) -> str:
         return '"' + str(text).replace('"', inner) + '"'
 
-    is_quoted = _quoted_columns(quote, frame.shape[1])
+    as_text = [in_quotes if x else str for x in _quoted_columns(quote, frame.shape[1])]
     label = in_quotes if np.ndim(quote) or quote else str
 
     def texts() -> Iterator[str]:
@@ -131,8 +131,7 @@ def write_table(
             yield sep.join(map(label, ["", *header] if has_corner else header)) + eol
         step = max(_BATCH_CELLS // max(frame.shape[1], 1), 1)
         for start in range(0, len(frame), step):
-            part = zip(frame.iloc[start : start + step].items(), is_quoted, strict=True)
-            columns = [_fields(each, dec, in_quotes if q else str, na) for (_, each), q in part]
+            columns = _columns(frame.iloc[start : start + step], dec, as_text, na)
             if rows is not None:
                 columns.insert(0, list(map(label, rows[start : start + step])))
             yield "".join(sep.join(row) + eol for row in zip(*columns, strict=True))
@@ -142,7 +141,7 @@ def write_table(
 
 def _names(given: Any, own: Any, argument: str) -> list[Any] | None:
     if np.ndim(given) == 0:
-        return list(own) if as_flag(given, argument.replace(".", "_")) else None
+        return pd.Index(own).tolist() if as_flag(given, argument.replace(".", "_")) else None
     if len(given) != len(own):
         raise ArgumentError(f"invalid '{argument}' specification: it needs {len(own)} names.")
     return list(given)
@@ -153,6 +152,19 @@ def _quoted_columns(quote: Any, count: int) -> list[bool]:
         return [as_flag(quote, "quote")] * count
     chosen = [as_count(place, "quote", 1, count) for place in np.atleast_1d(quote).tolist()]
     return [place + 1 in chosen for place in range(count)]
+
+
+def _columns(
+    frame: pd.DataFrame, dec: str, as_text: Sequence[Callable[[object], str]], na: str
+) -> list[list[str]]:
+    """Each column's fields. Plain numbers go as one long column, for the sake of wide frames."""
+    is_plain, n = (frame.dtypes == "f8").to_numpy(), len(frame)
+    fields = _fields(pd.Series(frame.iloc[:, is_plain].to_numpy().ravel("F")), dec, str, na)
+    plain = (fields[start : start + n] for start in range(0, len(fields), n))
+    return [
+        next(plain) if is_plain[j] else _fields(frame.iloc[:, j], dec, as_text[j], na)
+        for j in range(len(is_plain))
+    ]
 
 
 def _fields(column: pd.Series, dec: str, as_text: Callable[[object], str], na: str) -> list[str]:
@@ -172,7 +184,7 @@ def _fields(column: pd.Series, dec: str, as_text: Callable[[object], str], na: s
 
 
 def _doubles(values: Any) -> list[str]:
-    fields = [f"{value:.{_DIGITS}g}" for value in values.tolist()]
+    fields = (f"%.{_DIGITS}g " * len(values) % (*values.tolist(),)).split()
     # Only outside these bounds can R choose another notation than C does.
     size = np.abs(values)
     with np.errstate(invalid="ignore"):
