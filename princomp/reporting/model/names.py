@@ -1,8 +1,7 @@
 """The user's names, such as those of columns and groups, made fit for sentences and tables."""
 
 import re
-
-from wcwidth import wcswidth
+from unicodedata import east_asian_width
 
 # Unicode's isolates mark a name inside a sentence, so that a renderer can set it in italics.
 NAME_START, NAME_END = "\u2068", "\u2069"
@@ -45,6 +44,6 @@ def printable(text: str) -> str:
 
 def width_of(text: str) -> float:
     """Estimate a text's width in ems."""
-    if not text.isascii() and wcswidth(text) > len(text):
-        return 0.55 * wcswidth(text)
+    if not text.isascii() and (wide := sum(east_asian_width(x) in "WF" for x in text)):
+        return 0.55 * (len(text) + wide)
     return sum(_ADVANCE.get(letter, _CAPITAL if letter.isupper() else _LETTER) for letter in text)

@@ -11,6 +11,7 @@ from typing import Any
 
 from princomp.errors import OutputError
 from princomp.reporting.model.document import Document
+from princomp.reporting.render.contents import number_contents
 from princomp.reporting.render.formats import run_by
 from princomp.reporting.render.outlines import Outlines
 from princomp.reporting.render.page import render_page
@@ -54,7 +55,8 @@ def _write(page: str, pictures: Mapping[str, str]) -> tuple[bytes, list[str]]:
     html = weasyprint.HTML(string=page, base_url="file:///", url_fetcher=fetcher)
     fonts = weasyprint.text.fonts.FontConfiguration()
     try:
-        return html.render(font_config=fonts).write_pdf(finisher=finish), refused
+        number_contents(laid_out := html.render(font_config=fonts))
+        return laid_out.write_pdf(finisher=finish), refused
     except OSError as error:
         raise OutputError(
             f"cannot write the temporary files that a PDF needs: {error.strerror or error}. "
