@@ -8,7 +8,7 @@ from typing import TYPE_CHECKING, Any
 import numpy as np
 import pandas as pd
 
-from princomp.analysis.extra_columns import beside_fit, into_frame, named_column
+from princomp.analysis.extra_columns import beside_fit, into_frame
 from princomp.analysis.request import Choices, FitRequest
 from princomp.analysis.results import Analysis, Filling
 from princomp.analysis.rows import AnalysedRows, RowSample
@@ -18,7 +18,6 @@ from princomp.errors import ArgumentError, DataError
 from princomp.formula import model_frame
 from princomp.messages import message
 from princomp.numerics import Moments
-from princomp.rtext import as_pandas, has_labels, is_automatic, lined_up
 from princomp.stats import Fit
 from princomp.stats.by_eigen import princomp_of_chunks
 from princomp.tables import as_frame, as_table
@@ -51,15 +50,10 @@ def analyse(
         return _of_fit(x, choices, extras, data)
     if data is not None:
         raise ArgumentError("'data' goes with a fit. Here the first argument is the data.")
-    others = extras.pop("supplementary", None)
     if not isinstance(x, str | os.PathLike):
         x, extras = into_frame(_as_frame(x), extras)
-        if others is not None and not _are_names(others, x):
-            table = lined_up(_as_columns(others), x.index, "supplementary")
-            others = list(table.columns)
-            x = x.assign(**{name: table[name].array for name in others})
-    if others is not None:
-        extras["supplementary"] = list(others) if isinstance(others, list | tuple) else [others]
+    if "supplementary" in extras and not isinstance(extras["supplementary"], list | tuple):
+        extras["supplementary"] = [extras["supplementary"]]
     from princomp.readers import ReadOptions, open_data
 
     options = ReadOptions(**reading)
@@ -166,12 +160,7 @@ def _of_fit(fit: Fit, choices: Choices, extras: dict[str, Any], data: Any) -> An
         )
     if table is None:
         return Analysis(fit, request, choices)
-    others = extras.pop("supplementary", None)
-    beside = beside_fit(fit, table.index, extras, data)
-    if others is not None:
-        if _are_names(others, table):
-            others = {name: named_column(name, data, "supplementary") for name in np.ravel(others)}
-        beside["supplementary"] = fit.for_rows(_as_columns(others), "supplementary", table.index)
+    beside = beside_fit(fit, table, extras, data)
     rows = AnalysedRows.in_memory(Observations(pd.DataFrame(table), beside))
     return Analysis(_holding(fit, rows.held.table), request, choices, rows)
 
@@ -209,23 +198,6 @@ def _refuse_fitting_options(
             f"'{name}' applies to data, but a finished fit was given. Pass the data to report(), "
             "or make the fit that way."
         )
-
-
-def _are_names(given: Any, table: pd.DataFrame) -> bool:
-    """A list is a column's values only if it has one for each row."""
-    if isinstance(given, list | tuple):
-        return len(given) != len(table) or all(isinstance(x, str) and x in table for x in given)
-    return isinstance(given, str | int)
-
-
-def _as_columns(values: Any) -> pd.DataFrame:
-    if isinstance(values, Mapping | pd.DataFrame) or hasattr(values, "to_pandas"):
-        values = pd.DataFrame(values.to_pandas() if hasattr(values, "to_pandas") else values)
-    else:
-        values = pd.DataFrame(as_pandas(values))
-    if not has_labels(values.columns) or is_automatic(values.columns):
-        return values.set_axis([f"supplementary {j + 1}" for j in range(values.shape[1])], axis=1)
-    return values.rename(columns=str)
 
 
 def _as_frame(x: Any) -> pd.DataFrame:

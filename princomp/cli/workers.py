@@ -7,10 +7,12 @@ import tempfile
 import threading
 from collections.abc import Callable, Iterator
 from concurrent.futures import Executor, ProcessPoolExecutor
+from concurrent.futures.process import BrokenProcessPool
 from contextlib import ExitStack, contextmanager, suppress
 
 from princomp.cli.gc_tuning import collect_rarely
 from princomp.cli.stopping import leave_signals_to_parent
+from princomp.errors import PrincompError
 
 _MOST_ON_WINDOWS = 61
 _BLAS_PATIENCE = "OPENBLAS_THREAD_TIMEOUT"
@@ -29,7 +31,10 @@ def helper(load: Callable[[], object], shared: str | None = None) -> Iterator[Ex
         importlib.import_module(shared)  # A fork has it for nothing.
     with pool(1) as process:
         process.submit(load)
-        yield process
+        try:
+            yield process
+        except BrokenProcessPool:
+            raise PrincompError("a process was killed, probably for lack of memory.") from None
 
 
 @contextmanager

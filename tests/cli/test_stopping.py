@@ -15,7 +15,8 @@ import pytest
 from click.testing import CliRunner
 
 from princomp.cli import main
-from princomp.cli.workers import pool
+from princomp.cli.workers import helper, pool
+from princomp.errors import PrincompError
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="needs fork and /dev/full")
 TABLE = "a,b\n1.5,2.1\n2.5,1.2\n3.1,5.3\n4.2,3.4\n2.2,2.7\n"
@@ -169,4 +170,11 @@ def test_a_full_disk(line, monkeypatch):
     assert "unexpected" not in result.stderr
     del result
     gc.collect()  # The copy of standard input may last until the process ends.
+    assert left() == []
+
+
+def test_a_killed_helper_gives_an_error(monkeypatch):
+    monkeypatch.setattr("princomp.cli.workers.cores", lambda: 2)
+    with pytest.raises(PrincompError, match="a process was killed"), helper(int) as process:
+        process.submit(os._exit, 1).result()
     assert left() == []

@@ -11,9 +11,11 @@ from xml.etree import ElementTree
 
 import numpy as np
 import pytest
+import weasyprint.svg
 from pypdf import PdfReader
 
 from princomp import prcomp, screeplot
+from princomp.errors import PrincompError
 from princomp.reporting.model.document import Document, Figure, Panel, Section, figures
 from princomp.reporting.options import ReportOptions
 from princomp.reporting.render.outlines import operators
@@ -131,3 +133,13 @@ pictures.add(pickle.loads(open({str(path)!r}, "rb").read()))
 assert len(pictures.svgs()) > 6 and "scipy" not in sys.modules
 """
     subprocess.run([sys.executable, "-c", code], check=True)
+
+
+@pytest.mark.parametrize("error", [KeyboardInterrupt, MemoryError])
+def test_a_figure_that_breaks_off_gives_no_pdf(monkeypatch, error):
+    def stopped(*arguments):
+        raise error
+
+    monkeypatch.setitem(weasyprint.svg.TAGS, "text", stopped)
+    with pytest.raises(PrincompError, match=r"^a figure could not be finished"):
+        render(document_with(line, [1, 3, 2]), "pdf", Style())

@@ -7,6 +7,8 @@ for each outline, which is then exchanged for the outline in PDF's own operators
 import re
 from typing import Any
 
+from princomp.errors import PrincompError
+
 _PATH = re.compile(r'(<path [^>]*?)\bd="([^"]*)"')
 _COMMAND = re.compile("([A-Za-z])([^A-Za-z]*)")
 _FAR = 987654321  # No picture has a point there.
@@ -18,18 +20,27 @@ class Outlines:
 
     def __init__(self) -> None:
         self._paths: list[str] = []
+        self._ends: list[tuple[int, int]] = []
 
     def taken_from(self, svg: str) -> str:
-        """Return the picture with stand-ins."""
-        return _PATH.sub(self._stand_in, svg)
+        """Return the picture with stand-ins, and one more that marks its end."""
+        first = len(self._paths)
+        svg = _PATH.sub(self._stand_in, svg.replace("</svg>", '<path d="M0 0"/></svg>'))
+        self._ends.append((first, len(self._paths) - 1))
+        return svg
 
     def put_into(self, pdf: Any) -> None:
         """Exchange the stand-ins in a pydyf document."""
+        drawn = set()
         for item in pdf.objects:
             lines = getattr(item, "stream", [])
             for place, line in enumerate(lines):
                 if isinstance(line, bytes) and (found := _STAND_IN.fullmatch(line)):
-                    lines[place] = operators(self._paths[int(found[1])]).encode()
+                    drawn.add(number := int(found[1]))
+                    lines[place] = operators(self._paths[number]).encode()
+        # WeasyPrint goes on in silence after any error in a picture, even after Ctrl-C.
+        if any(first in drawn and last not in drawn for first, last in self._ends):
+            raise PrincompError("a figure could not be finished, so the PDF was not written.")
 
     def _stand_in(self, path: re.Match[str]) -> str:
         self._paths.append(path[2])
