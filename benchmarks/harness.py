@@ -78,7 +78,8 @@ class R:
             lines += [self.setup, f"run <- function() {{{self.code}}}", R_TIMER % BUDGET]
             script = Path(folder, "time.R")
             script.write_text("\n".join(lines), encoding="utf-8")
-            command = [shutil.which("Rscript") or "Rscript", str(script)]
+            own = os.environ.get("MISSMDA_RSCRIPT") if "missMDA" in self.code else None
+            command = [own or shutil.which("Rscript") or "Rscript", str(script)]
             done = subprocess.run(command, capture_output=True, text=True, check=True)
         return Timing(float(done.stdout.split()[-1]))
 
