@@ -1,6 +1,7 @@
 """Figures and formulas on their way to a page."""
 
 import io
+import itertools
 import pickle
 import re
 import subprocess
@@ -140,6 +141,7 @@ def test_a_figure_that_breaks_off_gives_no_pdf(monkeypatch, error):
     def stopped(*arguments):
         raise error
 
-    monkeypatch.setitem(weasyprint.svg.TAGS, "text", stopped)
+    drawers = itertools.chain([weasyprint.svg.TAGS["path"]], itertools.repeat(stopped))
+    monkeypatch.setitem(weasyprint.svg.TAGS, "path", lambda *given: next(drawers)(*given))
     with pytest.raises(PrincompError, match=r"^a figure could not be finished"):
         render(document_with(line, [1, 3, 2]), "pdf", Style())

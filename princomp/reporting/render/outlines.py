@@ -1,10 +1,11 @@
-"""Takes the outlines of our pictures past WeasyPrint, which is slow to read them point by point.
+"""Takes the outlines and text of our pictures past WeasyPrint, which is slow to read them.
 
-WeasyPrint still places each picture, and sets its colours and text. It gets a numbered stand-in
+WeasyPrint still places each picture, and sets its colours. It gets a numbered stand-in
 for each outline, which is then exchanged for the outline in PDF's own operators.
 """
 
 import re
+from pathlib import Path
 from typing import Any
 
 from princomp.errors import PrincompError
@@ -18,16 +19,20 @@ _STAND_IN = re.compile(rb"(\d+) %d m" % _FAR)
 class Outlines:
     """The outlines of one PDF."""
 
-    def __init__(self) -> None:
-        self._paths: list[str] = []
+    def __init__(self, font: Path) -> None:
+        from princomp.reporting.render.lettering import Lettering  # Only the printer needs this.
+
+        self._lettering = Lettering(font)
+        self._drawings: list[str] = []
         self._ends: list[tuple[int, int]] = []
 
     def taken_from(self, svg: str) -> str:
-        """Return the picture with stand-ins, and one more that marks its end."""
-        first = len(self._paths)
-        svg = _PATH.sub(self._stand_in, svg.replace("</svg>", '<path d="M0 0"/></svg>'))
-        self._ends.append((first, len(self._paths) - 1))
-        return svg
+        """Return the picture with stand-ins. The last is for its text."""
+        first, (svg, text) = len(self._drawings), self._lettering.taken_from(svg)
+        svg = _PATH.sub(lambda path: path[1] + self._stand_in(operators(path[2])), svg)
+        self._ends.append((first, len(self._drawings)))
+        last = self._stand_in(f"{text}\n0 0 m")
+        return svg.replace("</svg>", f'<path fill="#000" {last}/></svg>')
 
     def put_into(self, pdf: Any) -> None:
         """Exchange the stand-ins in a pydyf document."""
@@ -37,14 +42,15 @@ class Outlines:
             for place, line in enumerate(lines):
                 if isinstance(line, bytes) and (found := _STAND_IN.fullmatch(line)):
                     drawn.add(number := int(found[1]))
-                    lines[place] = operators(self._paths[number]).encode()
+                    lines[place] = self._drawings[number].encode()
         # WeasyPrint goes on in silence after any error in a picture, even after Ctrl-C.
         if any(first in drawn and last not in drawn for first, last in self._ends):
             raise PrincompError("a figure could not be finished, so the PDF was not written.")
+        self._lettering.put_into(pdf)
 
-    def _stand_in(self, path: re.Match[str]) -> str:
-        self._paths.append(path[2])
-        return f'{path[1]}d="M{len(self._paths) - 1} {_FAR}"'
+    def _stand_in(self, drawing: str) -> str:
+        self._drawings.append(drawing)
+        return f'd="M{len(self._drawings) - 1} {_FAR}"'
 
 
 def operators(path: str) -> str:

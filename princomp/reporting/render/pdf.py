@@ -45,7 +45,7 @@ def _write(page: str, pictures: Mapping[str, str]) -> tuple[bytes, list[str]]:
     """Return a page's PDF, and the URLs in it that were not loaded."""
     weasyprint = load_weasyprint()
     refused: list[str] = []
-    outlines = Outlines()
+    outlines = Outlines(_font_folder() / "DejaVuSans.ttf")
 
     def finish(document: Any, pdf: Any) -> None:
         outlines.put_into(pdf)
