@@ -11,6 +11,7 @@ from princomp.analysis.score_summary import ScoreSummary
 from princomp.diagnostics.suspects import Screening
 from princomp.errors import NotApplicableError
 from princomp.messages import Message
+from princomp.numerics import largest
 from princomp.stats import Fit
 from princomp.tables import as_table
 from princomp.tables.observations import Observations
@@ -66,7 +67,7 @@ class RowSummary:
         self.outlier_count += len(positions)
         flagged = _joined(self.flagged, pd.DataFrame(found).assign(position=self.seen + positions))
         values = _joined(self.flagged_rows, table.iloc[positions])
-        worst = np.argsort(-flagged["excess"].to_numpy(), kind="stable")[:MOST_OUTLIERS]
+        worst = largest(flagged["excess"].to_numpy(), MOST_OUTLIERS)
         self.flagged, self.flagged_rows = flagged.iloc[worst], values.iloc[worst]
 
 

@@ -7,6 +7,7 @@ from typing import Any
 import numpy as np
 
 from princomp.analysis.rows import AnalysedRows
+from princomp.numerics import largest
 from princomp.stats import Fit
 
 
@@ -57,7 +58,7 @@ class AnalysedMatrix:
 
     def widest(self, most: int) -> Any:
         """The positions, in order, of the `most` variables with the largest variances."""
-        return np.sort(np.argsort(-self.variances, kind="stable")[:most])
+        return np.sort(largest(self.variances, most))
 
     def covariance(self, chosen: Any) -> Any:
         """S for the variables at these positions."""

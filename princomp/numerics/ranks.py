@@ -1,11 +1,22 @@
 """Ranks, and Kendall's count of concordant pairs."""
 
+from typing import Any
+
 import numpy as np
+from numpy.typing import NDArray
 
 from princomp.numerics.blocks import BLOCK_CELLS, Floats, Rows
 
 # Up to here, comparing all pairs of rows in one matrix product beats sorting each pair of columns.
 _ALL_PAIRS_ROWS = 600
+
+
+def largest(values: NDArray[Any], count: int) -> NDArray[np.intp]:
+    """The positions of the `count` largest values, from the largest down. Ties go to the first."""
+    falling, among = -values, np.arange(len(values))
+    if 0 < count < len(values):  # Sorting them all would take ten times as long.
+        among = among[~(falling > np.partition(falling, count - 1)[count - 1])]
+    return among[np.argsort(falling[among], kind="stable")[:count]]
 
 
 def average_ranks(x: Floats) -> Floats:

@@ -10,8 +10,8 @@ from princomp.diagnostics.inputs import rows_of
 from princomp.diagnostics.spectrum import as_fit
 from princomp.language import get_language
 from princomp.messages import counted, message
+from princomp.numerics import largest
 from princomp.plots import drawing
-from princomp.plots.geometry import largest
 from princomp.plots.inputs import Array
 from princomp.plots.names import row_names, texts_of
 from princomp.plots.parameters import figure

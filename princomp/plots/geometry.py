@@ -60,11 +60,3 @@ def arcs_within(curve: Array, limits: Array) -> list[Array]:
     is_out = (inside != curve).any(axis=1)
     parts = np.split(inside, np.flatnonzero(is_out[1:] & is_out[:-1]) + 1)
     return [part for part in parts if len(part) > 1]
-
-
-def largest(values: Array, count: int) -> Array:
-    """The positions of the `count` largest values, from the largest down."""
-    among = np.arange(len(values))
-    if len(values) > count:
-        among = np.sort(np.argpartition(values, -count)[-count:])
-    return among[np.argsort(-values[among], kind="stable")]

@@ -11,6 +11,7 @@ from princomp.diagnostics import data_ellipse
 from princomp.errors import ArgumentError
 from princomp.language import Language
 from princomp.messages import message
+from princomp.numerics import largest
 from princomp.plots import drawing
 from princomp.plots.inputs import Array
 from princomp.plots.names import shortened, texts_of
@@ -73,7 +74,7 @@ def groups_of(group: Any, rows: pd.Index, say: Language, colour: str | None = No
     values = _aligned(group, rows)
     codes, levels = pd.factorize(values, sort=True)
     counts = np.bincount(codes[codes >= 0], minlength=len(levels))
-    shown = np.sort(np.argsort(-counts, kind="stable")[:_MOST_GROUPS])
+    shown = np.sort(largest(counts, _MOST_GROUPS))
     names = [shortened(name) for name in _level_names(levels[shown], say)]
     looks = list(GROUP_LOOKS[: len(shown)])
     renumbered = np.full(len(levels) + 1, len(shown))

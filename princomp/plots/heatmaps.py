@@ -11,8 +11,8 @@ from princomp.diagnostics.spectrum import as_fit
 from princomp.errors import NotApplicableError
 from princomp.language import get_language
 from princomp.messages import message
+from princomp.numerics import largest
 from princomp.plots import drawing
-from princomp.plots.geometry import largest
 from princomp.plots.inputs import component_titles, correlations_of
 from princomp.plots.parameters import figure
 from princomp.stats import Fit

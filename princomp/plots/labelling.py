@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING
 import numpy as np
 import pandas as pd
 
+from princomp.numerics import largest
 from princomp.plots import drawing
-from princomp.plots.geometry import largest
 from princomp.plots.inputs import Array
 from princomp.plots.names import texts_of
 from princomp.plots.style import INK, LABEL, TICK, Look

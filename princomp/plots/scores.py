@@ -9,8 +9,9 @@ from princomp.arguments import as_flag
 from princomp.diagnostics.distributions import as_probability
 from princomp.diagnostics.supplementary_columns import Supplementary
 from princomp.language import Language, get_language
+from princomp.numerics import largest
 from princomp.plots import drawing
-from princomp.plots.geometry import equal_window, largest, near, padded
+from princomp.plots.geometry import equal_window, near, padded
 from princomp.plots.groups import Groups, groups_of
 from princomp.plots.inputs import (
     Array,

@@ -7,8 +7,8 @@ import numpy as np
 from princomp.diagnostics import correlations
 from princomp.diagnostics.supplementary_columns import Supplementary
 from princomp.language import get_language
+from princomp.numerics import largest
 from princomp.plots import drawing
-from princomp.plots.geometry import largest
 from princomp.plots.inputs import Array, chosen, component_titles, require_variance, supplement
 from princomp.plots.labelling import variable_arrows
 from princomp.plots.names import shortened

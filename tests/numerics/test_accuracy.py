@@ -6,7 +6,7 @@ import pandas as pd
 import pytest
 
 from princomp import cor, cov, prcomp, princomp, scale
-from princomp.numerics import Moments
+from princomp.numerics import Moments, largest
 from tests.support import assert_close
 
 
@@ -117,3 +117,10 @@ def test_hundreds_of_variables_of_very_different_sizes_keep_their_small_componen
     # With the largest first, the triangle of a QR holds the small singular values in full.
     expected = np.linalg.svd(np.linalg.qr(x - x.mean(axis=0), "r"), compute_uv=False) / 700**0.5
     np.testing.assert_allclose(princomp(rng.permutation(x, axis=1)).sdev, expected, rtol=1e-6)
+
+
+@pytest.mark.parametrize("count", [0, 1, 7, 45, 50, 60])
+def test_largest_is_the_start_of_a_stable_sort(count):
+    values = np.random.default_rng(count).integers(0, 6, 50).astype(float)
+    values[::7] = np.nan
+    assert largest(values, count).tolist() == np.argsort(-values, kind="stable")[:count].tolist()

@@ -4,6 +4,7 @@ import numpy as np
 
 from princomp.analysis import Analysis
 from princomp.messages import Message, counted, message
+from princomp.numerics import largest
 from princomp.reporting.model.document import (
     Block,
     Cell,
@@ -184,7 +185,7 @@ def _component(analysis: Analysis, j: int) -> Section:
 def equation(analysis: Analysis, j: int) -> Equation:
     """One of the fit's components as a sum; of many variables, only its largest terms."""
     loadings, digits = analysis.fit.vectors[:, j], decimals(analysis)
-    chosen = np.sort(np.argsort(-np.abs(loadings), kind="stable")[:MOST_TERMS])
+    chosen = np.sort(largest(np.abs(loadings), MOST_TERMS))
     chosen = chosen[loadings[chosen].round(digits) != 0]
     terms = [(Number(loadings[i], f".{digits}f"), analysis.variables[i]) for i in chosen]
     return Equation(analysis.components[j], terms, is_cut=len(chosen) < analysis.p)

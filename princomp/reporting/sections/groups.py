@@ -7,6 +7,7 @@ from princomp.analysis import Analysis
 from princomp.analysis.relations import separating_pair
 from princomp.diagnostics.groups import GroupDifferences
 from princomp.messages import Message, counted, message
+from princomp.numerics import largest
 from princomp.reporting.model.document import (
     Block,
     Cell,
@@ -145,7 +146,7 @@ def _pillai(found: GroupDifferences) -> list[Message]:
 def _means(analysis: Analysis, found: GroupDifferences, shown: list[int]) -> Table:
     sizes, names = found.sizes.to_numpy(), analysis.described.names
     values = np.stack([found.means.to_numpy(), found.sds.to_numpy()], axis=2)
-    listed = np.sort(np.argsort(-sizes, kind="stable")[:_MOST_GROUPS])
+    listed = np.sort(largest(sizes, _MOST_GROUPS))
     rows: list[list[Cell]] = [
         [
             short(found.sizes.index[i]),
@@ -182,7 +183,7 @@ def _means(analysis: Analysis, found: GroupDifferences, shown: list[int]) -> Tab
 
 def _tests(analysis: Analysis, found: GroupDifferences) -> Table:
     names, values = analysis.described.names, found.tests.to_numpy()
-    listed = np.sort(np.argsort(-values[:, 0], kind="stable")[:_MOST_TESTS])
+    listed = np.sort(largest(values[:, 0], _MOST_TESTS))
     rows: list[list[Cell]] = [
         [
             names[j],

@@ -11,6 +11,7 @@ from princomp.analysis import Analysis, attempt
 from princomp.analysis.curves import main_bands
 from princomp.diagnostics import cos2, kmo
 from princomp.messages import Message, message
+from princomp.numerics import largest
 from princomp.reporting.model.document import Block, Cell, Figure, Number, Panel, Table, Text
 from princomp.reporting.model.names import short
 from princomp.reporting.model.wording import count
@@ -50,8 +51,10 @@ def listed_variables(
     """All variables, or the `most` that rank highest on some component that is `shown`."""
     described = analysis.described
     loadings = described.standard_loadings if described.rotation else described.loadings
-    ranks = np.argsort(np.argsort(-np.abs(loadings[:, shown].T), axis=1, kind="stable"), axis=1)
-    listed = np.sort(np.argsort(ranks.min(axis=0), kind="stable")[:most])
+    ranks = np.full(len(loadings), most)
+    for top in (largest(np.abs(loadings[:, j]), most) for j in shown):
+        ranks[top] = np.minimum(ranks[top], np.arange(len(top)))
+    listed = np.sort(largest(-ranks, most))
     note = message(
         "Only the variables with the largest loadings are listed ({shown} of {p}).",
         shown=len(listed),

@@ -8,6 +8,7 @@ from princomp.analysis import Analysis
 from princomp.analysis.correlations import correlations_among
 from princomp.analysis.curves import Band, main_bands
 from princomp.messages import Message, cut, message
+from princomp.numerics import largest
 from princomp.reporting.model.names import named
 from princomp.reporting.model.wording import names
 
@@ -30,13 +31,13 @@ def main_loadings(analysis: Analysis, j: int) -> Any:
         return large_weights(analysis, described.loadings[:, j])
     every = np.abs(described.standard_loadings)
     is_main = (every[:, j].round(2) >= SALIENT) & (every.argmax(axis=1) == j)
-    return np.argsort(-np.where(is_main, every[:, j], 0), kind="stable")[: is_main.sum()]
+    return largest(np.where(is_main, every[:, j], 0), is_main.sum())
 
 
 def large_weights(analysis: Analysis, vector: Any) -> Any:
     """The positions of the weights that print as at least half of the largest, that one first."""
     printed = np.abs(vector).round(decimals(analysis))
-    return np.argsort(-np.abs(vector), kind="stable")[: (printed >= printed.max() / 2).sum()]
+    return largest(np.abs(vector), (printed >= printed.max() / 2).sum())
 
 
 def tied_run(analysis: Analysis, j: int) -> range:

@@ -8,6 +8,7 @@ from princomp.analysis import Analysis
 from princomp.analysis.curves import main_bands
 from princomp.analysis.regression import regression_on_components
 from princomp.messages import Message, counted, message
+from princomp.numerics import largest
 from princomp.reporting.model.document import (
     Block,
     Cell,
@@ -190,7 +191,7 @@ def _coefficients(analysis: Analysis, model: Pcr, k: int) -> list[Block]:
         )
     ]
     figures = []
-    listed = np.sort(np.argsort(-np.abs(effects), kind="stable")[:_MOST_COEFFICIENTS])
+    listed = np.sort(largest(np.abs(effects), _MOST_COEFFICIENTS))
     if analysis.is_curve:
         bands = main_bands(slopes)
         listed = np.sort([band.peak for band in bands[:_MOST_PEAKS]])
@@ -216,10 +217,10 @@ def _coefficients(analysis: Analysis, model: Pcr, k: int) -> list[Block]:
                 p=count(analysis.p),
             )
         )
-    largest, intercept = float(np.abs(effects).max()), message("Intercept")
+    scale, intercept = float(np.abs(effects).max()), message("Intercept")
     rows: list[list[Cell]] = [[intercept, significant(values[0]), None]]
     rows += [
-        [short(analysis.variables[i]), significant(slopes[i]), significant(effects[i], 4, largest)]
+        [short(analysis.variables[i]), significant(slopes[i]), significant(effects[i], 4, scale)]
         for i in listed
     ]
     titles: list[Text] = [message("Coefficient"), message("Per standard deviation")]

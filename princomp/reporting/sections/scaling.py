@@ -8,6 +8,7 @@ import pandas as pd
 from princomp.analysis import Analysis
 from princomp.analysis.scaling import compare_scalings
 from princomp.messages import Message, message
+from princomp.numerics import largest
 from princomp.reporting.model.document import Cell, Clause, Number, Paragraph, Ref, Table
 from princomp.reporting.model.names import named, short
 from princomp.reporting.model.wording import count, percent
@@ -119,7 +120,7 @@ def _advice(analysis: Analysis) -> Message:
 
 
 def _table(analysis: Analysis, s_axis: Any, r_axis: Any) -> Table:
-    listed = np.sort(np.argsort(-np.abs(s_axis), kind="stable")[:_MOST_VARIABLES])
+    listed = np.sort(largest(np.abs(s_axis), _MOST_VARIABLES))
     shares = analysis.matrix.variances / analysis.matrix.variances.sum()
     rows: list[list[Cell]] = [
         [short(analysis.variables[i]), percent(shares[i]), Number(s_axis[i]), Number(r_axis[i])]
