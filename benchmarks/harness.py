@@ -17,7 +17,8 @@ import numpy as np
 
 PRINCOMP = [sys.executable, "-m", "princomp"]
 BUDGET = 1.0  # Seconds of repeats for each contender.
-TURNS_BUDGET, MOST_TURNS = 50, 7  # For all of a case's processes together.
+# After its first turn, a case gets up to so many seconds and so many turns more.
+MORE_TURNS_OF_PROCESSES, MORE_TURNS_OF_CALLS = (70, 9), (25, 2)
 # BLAS threads spin for a while after a call, which would be charged to the next contender.
 SETTLE = 0.2
 
@@ -123,28 +124,26 @@ def time_call(function: Callable[[], object], memory: bool) -> Timing:
 
 
 def in_turns(contenders: Mapping[str, Any]) -> dict[str, Timing]:
-    """Time each contender. Processes take turns, so that a machine's slow spells hit them alike.
+    """Time the contenders in turns, and keep each one's best: a shared machine has slow spells.
 
     A peer that cannot run is left out, with its error on standard error.
     """
-    runs: dict[str, list[Timing]] = {}
+    best: dict[str, Timing] = {}
+    start = time.perf_counter()
     for name, contender in contenders.items():
         try:
-            runs[name] = [measure(contender, memory=not runs)]
+            best[name] = measure(contender, memory=not best)
         except (OSError, ImportError, subprocess.CalledProcessError) as error:
             if name.startswith("ours"):
                 raise
             print(f"{name}: {getattr(error, 'stderr', None) or error}", file=sys.stderr)
-    processes = [name for name in runs if isinstance(contenders[name], Process)]
-    one_turn = sum(runs[name][0].seconds for name in processes)
-    for _ in range(min(MOST_TURNS, int(TURNS_BUDGET / one_turn)) if processes else 0):
-        for name in processes:
-            runs[name].append(measure(contenders[name], memory=True))
-    return {name: _median(each[len(each) > 2 :]) for name, each in runs.items()}
-
-
-def _median(runs: Sequence[Timing]) -> Timing:
-    return Timing(*map(statistics.median, zip(*runs, strict=True))) if len(runs) > 1 else runs[0]
+    is_process = isinstance(next(iter(contenders.values())), Process)
+    seconds, most = MORE_TURNS_OF_PROCESSES if is_process else MORE_TURNS_OF_CALLS
+    for _ in range(min(most, int(seconds / (time.perf_counter() - start)))):
+        for name, timing in best.items():
+            again = measure(contenders[name], memory=False).seconds
+            best[name] = timing._replace(seconds=min(timing.seconds, again))
+    return best
 
 
 def measure(contender: Any, memory: bool) -> Timing:
