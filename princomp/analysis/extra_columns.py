@@ -17,15 +17,14 @@ def beside_fit(
     """Return each role's columns for `table`, the rows of a fit. A name is a column of `data`."""
     columns = {}
     for role, values in extras.items():
-        if role != "supplementary":
+        if role == "supplementary":
+            if _are_names(values, table):
+                values = {name: _named_column(name, data, role) for name in np.ravel(values)}
+            columns[role] = fit.for_rows(_as_columns(values), role, table.index)
+        else:
             column = _lined_up(fit, table.index, values, data, role)
-            columns[role] = pd.DataFrame(
-                _as_response(column, fit) if role == "response" else column
-            )
-            continue
-        if _are_names(values, table):
-            values = {name: _named_column(name, data, role) for name in np.ravel(values)}
-        columns[role] = fit.for_rows(_as_columns(values), role, table.index)
+            column = _as_response(column, fit) if role == "response" else column
+            columns[role] = pd.DataFrame(column)
     return columns
 
 

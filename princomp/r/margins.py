@@ -131,9 +131,10 @@ def sapply(X: Any, FUN: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
      a  b\x20
      3 10\x20
     """
+    FUN = _function(FUN)
     if is_data_frame(X) and X.size and _is_known(FUN, args, kwargs) and (X.dtypes == "f8").all():
         return apply(X, 2, FUN, **kwargs)
-    FUN, (items, names) = _function(FUN), _items(X)
+    items, names = _items(X)
     if names_in(names) is None and items and all(isinstance(x, str) for x in items):
         names = pd.Index(items)
     return _simplified([FUN(x, *args, **kwargs) for x in items], names, is_sapply=True)
@@ -148,7 +149,8 @@ def lapply(X: Any, FUN: Callable[..., Any], *args: Any, **kwargs: Any) -> Any:
 
 def _is_known(FUN: Any, args: Sequence[Any], kwargs: Mapping[str, Any]) -> bool:
     """Whether the call is to one of our statistics, which can take all columns at once."""
-    return _function(FUN) in statistics.BY_COLUMN and not args and kwargs.keys() <= {"na_rm"}
+    is_ours = any(FUN is known for known in statistics.BY_COLUMN)  # FUN may have no hash.
+    return is_ours and not args and kwargs.keys() <= {"na_rm"}
 
 
 def _items(X: Any) -> tuple[list[Any], pd.Index]:

@@ -233,3 +233,14 @@ def test_a_wide_table_is_called_singular_without_its_matrix(name):
     x = np.random.default_rng(0).normal(size=(3, 1_000_000))
     with pytest.raises(ValueError, match="singular"):
         r.factanal(x, 2) if name == "factanal" else getattr(psych, name)(x)
+
+
+def test_sapply_takes_a_function_that_has_no_hash(arrests):
+    class Scaled:
+        __hash__ = None
+
+        def __call__(self, column):
+            return 2 * max(column)
+
+    x = arrests.astype(float)
+    assert r.sapply(x, Scaled()).tolist() == (2 * x.max()).tolist()
